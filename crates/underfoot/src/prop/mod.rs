@@ -1,0 +1,1 @@
+//! Placed triangle meshes and boxes.

@@ -1,0 +1,1 @@
+//! Palette voxel grids.
