@@ -1,1 +1,23 @@
-//! Palette voxel grids.
+//! Voxels: a palette grid with fills, queries, rays and a mesher.
+
+mod brick;
+mod cell_box;
+mod changes;
+mod column;
+mod face;
+mod fill;
+mod grid;
+mod leaf;
+mod mask;
+mod options;
+mod palette;
+mod ray;
+mod segment;
+mod stored;
+mod tree;
+
+pub use face::Face;
+pub use grid::VoxelGrid;
+pub use options::GridOptions;
+pub use palette::{Block, BlockType};
+pub use ray::VoxelHit;

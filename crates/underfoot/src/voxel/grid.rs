@@ -1,0 +1,185 @@
+//! The grid: its settings, its palette and single cells.
+
+use std::fmt;
+use std::sync::Arc;
+
+use glam::DVec3;
+
+use super::cell_box::{cell_of, coords};
+use super::palette::Palette;
+use super::tree::Tree;
+use super::{Block, BlockType, GridOptions};
+use crate::error::{Result, ensure};
+use crate::{Cell, Vec3};
+
+/// Blocks in a lattice of cubes, with a named palette.
+///
+/// A clone costs the same whatever the size, and shares all memory with its original. A write to
+/// either then copies only the 64 x 64 x 64 cells around it.
+#[derive(Clone)]
+pub struct VoxelGrid {
+    pub(super) options: GridOptions,
+    pub(super) palette: Arc<Palette>,
+    pub(super) tree: Tree,
+}
+
+impl VoxelGrid {
+    /// The most cells in a dense grid: 2^24.
+    pub const MAX_DENSE_CELLS: u64 = 1 << 24;
+    /// The cells of an unbounded grid run from minus this up to, but without, this: 2^22.
+    pub const CELL_LIMIT: i32 = 1 << 22;
+
+    /// An empty grid with an empty palette.
+    pub fn new(options: GridOptions) -> Result<Self> {
+        options.check()?;
+        Ok(Self { options, palette: Arc::default(), tree: Tree::default() })
+    }
+
+    /// An empty chunked grid with no edge, whose cells are `block_size` world units wide.
+    pub fn unbounded(block_size: f32) -> Result<Self> {
+        Self::new(GridOptions::unbounded().with_block_size(block_size))
+    }
+
+    /// The settings that it was made with.
+    pub fn options(&self) -> GridOptions {
+        self.options
+    }
+
+    /// The side of a cell, in world units.
+    #[inline]
+    pub fn block_size(&self) -> f32 {
+        self.options.block_size
+    }
+
+    /// Where the lowest corner of cell zero is, in world units.
+    #[inline]
+    pub fn origin(&self) -> Vec3 {
+        self.options.origin
+    }
+
+    /// The side of a chunk, in cells.
+    #[inline]
+    pub fn chunk_size(&self) -> u32 {
+        self.options.chunk_size
+    }
+
+    /// The number of cells along each axis, unless it is unbounded.
+    pub fn size(&self) -> Option<Cell> {
+        self.options.size
+    }
+
+    /// Whether it was made with [`GridOptions::dense`].
+    pub fn is_dense(&self) -> bool {
+        self.options.dense
+    }
+
+    /// Whether the cell can be written.
+    #[inline]
+    pub fn in_bounds(&self, cell: impl Into<Cell>) -> bool {
+        self.options.extent().contains(coords(cell))
+    }
+
+    /// Adds an entry to the palette, or replaces the one of the same name. There is room for 65,535.
+    pub fn add_block(&mut self, block_type: BlockType) -> Result<Block> {
+        Arc::make_mut(&mut self.palette).add(block_type)
+    }
+
+    /// The block with this name.
+    pub fn block(&self, name: &str) -> Result<Block> {
+        self.palette.find(name)
+    }
+
+    /// The palette's entry for a block. [`Block::EMPTY`] has none.
+    #[inline]
+    pub fn block_type(&self, block: Block) -> Option<&BlockType> {
+        self.palette.get(block)
+    }
+
+    /// Every entry of the palette, in the order of their indices.
+    pub fn palette(&self) -> impl ExactSizeIterator<Item = (Block, &BlockType)> {
+        let types = self.palette.types().iter().enumerate();
+        types.map(|(place, entry)| (Block::from_index(place as u16 + 1), entry))
+    }
+
+    /// The block in a cell. Cells out of bounds are empty.
+    #[inline]
+    pub fn get(&self, cell: impl Into<Cell>) -> Block {
+        self.tree.get(coords(cell))
+    }
+
+    /// Puts a block in a cell, which must be in bounds.
+    pub fn set(&mut self, cell: impl Into<Cell>, block: Block) -> Result<()> {
+        self.set_cell(cell.into(), block)
+    }
+
+    fn set_cell(&mut self, cell: Cell, block: Block) -> Result<()> {
+        self.palette.check(block)?;
+        self.check_in_bounds(cell)?;
+        let at = coords(cell);
+        if self.tree.get(at) != block {
+            self.tree.edit_leaf(at, |leaf| leaf.set(at, block));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn check_in_bounds(&self, cell: Cell) -> Result<()> {
+        let extent = self.options.extent();
+        ensure!(
+            extent.contains(coords(cell)),
+            InvalidInput,
+            "cell {cell} is outside the grid, which runs from {} to {}",
+            cell_of(extent.min),
+            cell_of(extent.max)
+        );
+        Ok(())
+    }
+
+    /// Empties every cell, and keeps the palette.
+    pub fn clear(&mut self) {
+        self.tree = Tree::default();
+    }
+
+    /// The number of cells that are not empty.
+    pub fn solid_count(&self) -> u64 {
+        self.tree.count
+    }
+
+    /// Whether every cell is empty.
+    pub fn is_empty(&self) -> bool {
+        self.tree.count == 0
+    }
+
+    /// The lowest and highest corner cells of the tight box around all blocks, if there are any.
+    pub fn occupied(&self) -> Option<(Cell, Cell)> {
+        self.tree.bounds().to_cells()
+    }
+
+    #[inline]
+    pub(super) fn chunk_shift(&self) -> i32 {
+        self.options.chunk_size.trailing_zeros() as i32
+    }
+
+    /// A point in world units, counted in cells.
+    #[inline]
+    pub(super) fn in_cells(&self, point: DVec3) -> DVec3 {
+        (point - self.origin().wide()) / f64::from(self.block_size())
+    }
+
+    /// A point counted in cells, in world units.
+    #[inline]
+    pub(super) fn in_world(&self, point: DVec3) -> DVec3 {
+        self.origin().wide() + point * f64::from(self.block_size())
+    }
+}
+
+impl fmt::Debug for VoxelGrid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("VoxelGrid")
+            .field("options", &self.options)
+            .field("block_types", &self.palette.types().len())
+            .field("solid_count", &self.solid_count())
+            .field("occupied", &self.occupied())
+            .finish()
+    }
+}

@@ -1,0 +1,188 @@
+//! 8 x 8 x 8 bricks in one allocation: the unit that clones of a grid share.
+
+use glam::IVec3;
+
+use super::Block;
+use super::brick::{Brick, Loose, Mixed};
+use super::cell_box::CellBox;
+use super::mask::{Mask, offset, slot};
+
+/// A leaf has `1 << LEAF_SHIFT` cells along each side.
+pub(super) const LEAF_SHIFT: i32 = 6;
+pub(super) const LEAF_SIDE: i32 = 1 << LEAF_SHIFT;
+
+/// Where a brick is kept. Bits 0 to 3 are the width of a mixed brick plus one, or 0 for a uniform
+/// one. The rest is the first word of a mixed brick, or the block of a uniform one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(transparent)]
+pub(super) struct Entry(pub u32);
+
+impl Entry {
+    fn uniform(block: Block) -> Self {
+        Self(u32::from(block.index()) << 4)
+    }
+
+    fn mixed(start: usize, width: usize) -> Self {
+        Self((start << 4 | (width + 1)) as u32)
+    }
+
+    #[inline(always)]
+    fn width(self) -> Option<usize> {
+        (self.0 as usize & 15).checked_sub(1)
+    }
+
+    #[inline(always)]
+    fn payload(self) -> usize {
+        self.0 as usize >> 4
+    }
+
+    fn len(self) -> usize {
+        self.width().map_or(0, Mixed::len)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Leaf {
+    pub entries: [Entry; 512],
+    /// The mixed bricks, with gaps where one has changed its size.
+    pub words: Vec<u64>,
+    unused_words: usize,
+    /// The bricks that are not empty.
+    pub bricks: Mask,
+    pub count: u32,
+    /// The tight box of the occupied cells, from the leaf's corner.
+    pub bounds: CellBox,
+}
+
+impl Leaf {
+    pub fn uniform(block: Block) -> Self {
+        let full = !block.is_empty();
+        Self {
+            entries: [Entry::uniform(block); 512],
+            words: Vec::new(),
+            unused_words: 0,
+            bricks: if full { Mask::ALL } else { Mask::NONE },
+            count: u32::from(full) << (3 * LEAF_SHIFT),
+            bounds: if full { CellBox::cube(IVec3::ZERO, LEAF_SIDE) } else { CellBox::NOTHING },
+        }
+    }
+
+    #[inline(always)]
+    pub fn brick(&self, place: usize) -> Brick<'_> {
+        let entry = self.entries[place];
+        match entry.width() {
+            None => Brick::Uniform(Block::from_index(entry.payload() as u16)),
+            Some(width) => {
+                let words = &self.words[entry.payload()..][..Mixed::len(width)];
+                Brick::Mixed(Mixed { words, width })
+            }
+        }
+    }
+
+    /// The block at `at`, of which only the place within the leaf counts.
+    #[inline(always)]
+    pub fn get(&self, at: IVec3) -> Block {
+        self.brick(slot(at >> 3)).get(slot(at))
+    }
+
+    /// Changes one cell, which holds another block.
+    pub fn set(&mut self, at: IVec3, block: Block) {
+        let at = at & (LEAF_SIDE - 1);
+        let place = slot(at >> 3);
+        if self.flip_bits(place, slot(at), block).is_none() {
+            let mut loose = self.brick(place).unpack();
+            loose.paint(block, Mask::of_box(CellBox::cube(at, 1), at & !7));
+            self.store(place, &loose);
+        }
+        if !block.is_empty() {
+            self.bounds = self.bounds.union(CellBox::cube(at, 1));
+        } else if !self.bounds.grown(-1).contains(at) {
+            self.measure();
+        }
+        if self.unused_words > self.words.len() / 8 + 32 {
+            self.compact();
+        }
+    }
+
+    /// Changes a cell in place, if its brick stays mixed and keeps the same blocks.
+    fn flip_bits(&mut self, place: usize, slot: usize, block: Block) -> Option<()> {
+        let Brick::Mixed(mixed) = self.brick(place) else { return None };
+        let filled = !block.is_empty();
+        let index = if filled { mixed.blocks().position(|held| held == block)? } else { 0 };
+        let mut cell = Mask::NONE;
+        cell.insert(slot);
+        let was_filled = mixed.occupied().has(slot);
+        let was_last = was_filled && mixed.cells_of(mixed.index_at(slot)) == cell;
+        if was_last || (mixed.width == 0 && filled && mixed.occupied() == !cell) {
+            return None;
+        }
+        let (width, bit) = (mixed.width, 1 << (slot & 63));
+        let value = index << 1 | usize::from(filled);
+        for number in 0..=width {
+            let word = &mut self.words[self.entries[place].payload() + 8 * number + (slot >> 6)];
+            *word = if value >> number & 1 == 0 { *word & !bit } else { *word | bit };
+        }
+        self.count = self.count + u32::from(filled) - u32::from(was_filled);
+        Some(())
+    }
+
+    /// Replaces a brick. [`Self::finish`] must follow.
+    pub fn store(&mut self, place: usize, loose: &Loose) {
+        let old = self.entries[place];
+        self.count = self.count + loose.occupied().count() - self.brick(place).occupied().count();
+        let entry = loose.uniform().map(Entry::uniform).unwrap_or_else(|| {
+            let len = Mixed::len(loose.width());
+            let start = if len == old.len() { old.payload() } else { self.append(len) };
+            loose.pack(&mut self.words[start..start + len]);
+            Entry::mixed(start, loose.width())
+        });
+        if entry != old {
+            self.unused_words += old.len();
+        }
+        self.entries[place] = entry;
+        let (word, bit) = (&mut self.bricks.0[place >> 6], 1 << (place & 63));
+        *word = if loose.parts().is_empty() { *word & !bit } else { *word | bit };
+    }
+
+    fn append(&mut self, len: usize) -> usize {
+        let start = self.words.len();
+        if start + len > self.words.capacity() {
+            // Doubling would leave a third of the memory of a grid unused.
+            self.words.reserve_exact(len + start / 8);
+        }
+        self.words.resize(start + len, 0);
+        start
+    }
+
+    /// Brings the bounds up to date and gives back spare memory.
+    pub fn finish(&mut self) {
+        self.measure();
+        if self.unused_words + self.words.capacity() - self.words.len() > self.words.len() / 32 {
+            self.compact();
+        }
+    }
+
+    fn measure(&mut self) {
+        let mut bounds = CellBox::NOTHING;
+        let inner = Mask::of_box(self.bricks.bounds(IVec3::ZERO).grown(-1), IVec3::ZERO);
+        for place in (self.bricks & !inner).slots() {
+            let corner = offset(place) << 3;
+            if !bounds.covers(CellBox::cube(corner, 8)) {
+                bounds = bounds.union(self.brick(place).occupied().bounds(corner));
+            }
+        }
+        self.bounds = bounds;
+    }
+
+    fn compact(&mut self) {
+        let mut words = Vec::with_capacity(self.words.len() - self.unused_words);
+        for entry in &mut self.entries {
+            if let Some(width) = entry.width() {
+                let start = words.len();
+                words.extend_from_slice(&self.words[entry.payload()..][..entry.len()]);
+                *entry = Entry::mixed(start, width);
+            }
+        }
+        (self.words, self.unused_words) = (words, 0);
+    }
+}
