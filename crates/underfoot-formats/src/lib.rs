@@ -1,1 +1,40 @@
-//! Readers and writers of level and model files.
+//! Readers and writers of level and model files for Underfoot.
+//!
+//! ```
+//! use underfoot_formats::{Import, read_bytes};
+//!
+//! let floor = b"o Floor\nv 0 0 0\nv 0 0 400\nv 400 0 400\nv 400 0 0\nf 1 2 3 4\n";
+//! let scene = read_bytes(floor, &Import::new().scale(0.01))?;
+//! assert_eq!(scene.props()[0].name(), Some("Floor"));
+//! assert_eq!(scene.triangle_count(), 2);
+//! # Ok::<(), underfoot::Error>(())
+//! ```
+//!
+//! Each format is a Cargo feature, and all are on by default.
+
+// The readers share helpers, and any one reader needs only some of them.
+#![cfg_attr(not(feature = "default"), allow(dead_code, unused_imports, unused_variables))]
+
+mod error;
+mod format;
+mod import;
+pub mod io;
+mod read;
+mod scene;
+mod weld;
+
+#[cfg(feature = "fbx")]
+mod fbx;
+#[cfg(feature = "gltf")]
+mod gltf;
+#[cfg(feature = "heightmap")]
+mod heightmap;
+#[cfg(feature = "obj")]
+mod obj;
+#[cfg(feature = "stl")]
+mod stl;
+
+pub use format::Format;
+pub use import::{Choice, Import, Mirror, Node, Up};
+pub use read::{read, read_bytes};
+pub use scene::Scene;

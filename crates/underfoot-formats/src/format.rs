@@ -1,0 +1,129 @@
+//! Telling formats apart.
+
+use std::fmt;
+use std::path::Path;
+
+use underfoot::Result;
+
+use crate::error::{ensure, error};
+use crate::io::{decode_text, numbered_lines};
+
+/// A kind of file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Wavefront OBJ.
+    Obj,
+    /// glTF 2.0 as JSON.
+    Gltf,
+    /// glTF 2.0 in its binary container.
+    Glb,
+    /// Autodesk FBX, binary or text.
+    Fbx,
+    /// STL, binary or text.
+    Stl,
+    /// A PNG image.
+    Png,
+    /// MagicaVoxel.
+    Vox,
+    /// A Sponge schematic.
+    Schem,
+    /// A saved Underfoot world.
+    World,
+}
+
+const EXTENSIONS: [(&str, Format); 9] = [
+    ("obj", Format::Obj),
+    ("gltf", Format::Gltf),
+    ("glb", Format::Glb),
+    ("fbx", Format::Fbx),
+    ("stl", Format::Stl),
+    ("png", Format::Png),
+    ("vox", Format::Vox),
+    ("schem", Format::Schem),
+    ("ufw", Format::World),
+];
+
+const SIGNATURES: [(&[u8], Format); 7] = [
+    (b"glTF", Format::Glb),
+    (b"\x89PNG", Format::Png),
+    (b"VOX ", Format::Vox),
+    (b"Kaydara FBX Binary", Format::Fbx),
+    (b"\x1f\x8b", Format::Schem),
+    (b"\x0a\x00\x09Schematic", Format::Schem),
+    (b"\x89UFW", Format::World),
+];
+
+/// How much of a text file is looked at to recognise it.
+const HEAD_BYTES: usize = 1 << 16;
+
+impl Format {
+    /// The format that the extension of `path` stands for, in any letter case.
+    pub fn from_path(path: impl AsRef<Path>) -> Option<Self> {
+        let extension = path.as_ref().extension()?;
+        EXTENSIONS.iter().find(|(name, _)| extension.eq_ignore_ascii_case(name)).map(|pair| pair.1)
+    }
+
+    /// The format that a file's content shows it to have.
+    pub fn from_content(bytes: &[u8]) -> Option<Self> {
+        // A binary STL may begin with anything, but its length follows from its triangle count.
+        if binary_stl_length(bytes) == Some(bytes.len() as u64) {
+            return Some(Self::Stl);
+        }
+        if let Some(&(_, format)) = SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start)) {
+            return Some(format);
+        }
+        let head = decode_text(&bytes[..bytes.len().min(HEAD_BYTES)]).to_ascii_lowercase();
+        let head = head.trim_start();
+        let is_vertex = |line: &str| line.split_whitespace().next() == Some("v");
+        let gltf_keys = ["\"asset\"", "\"accessors\"", "\"nodes\""];
+        if head.contains('\0') {
+            None
+        } else if head.starts_with('{') {
+            gltf_keys.iter().any(|key| head.contains(key)).then_some(Self::Gltf)
+        } else if head.starts_with("; fbx") || head.contains("fbxheaderextension:") {
+            Some(Self::Fbx)
+        } else if head.starts_with("solid") && head.contains("facet") {
+            Some(Self::Stl)
+        } else {
+            numbered_lines(head).any(|(_, line)| is_vertex(line)).then_some(Self::Obj)
+        }
+    }
+
+    /// The content decides. The name speaks for a damaged file, so that its reader can say what
+    /// is wrong with it.
+    pub(crate) fn of(bytes: &[u8], path: Option<&Path>) -> Result<Self> {
+        ensure!(!bytes.is_empty(), Corrupt, "the file is empty");
+        ensure!(
+            !bytes.starts_with(b"version https://git-lfs"),
+            Corrupt,
+            "this is a Git LFS pointer, not the file itself; fetch it with `git lfs pull`"
+        );
+        Self::from_content(bytes).or_else(|| Self::from_path(path?)).ok_or_else(|| {
+            let known = EXTENSIONS.map(|(name, _)| name).join(", .");
+            error!(Unsupported, "its content is not in a format that we read (.{known})")
+        })
+    }
+}
+
+/// The length of a binary STL file that starts as `bytes` does.
+pub(crate) fn binary_stl_length(bytes: &[u8]) -> Option<u64> {
+    let count = u32::from_le_bytes(*bytes.get(80..)?.first_chunk()?);
+    Some(84 + 50 * u64::from(count))
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Obj => "OBJ",
+            Self::Gltf => "glTF",
+            Self::Glb => "GLB",
+            Self::Fbx => "FBX",
+            Self::Stl => "STL",
+            Self::Png => "PNG",
+            Self::Vox => "MagicaVoxel",
+            Self::Schem => "Sponge schematic",
+            Self::World => "Underfoot world",
+        })
+    }
+}

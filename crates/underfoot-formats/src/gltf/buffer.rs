@@ -1,0 +1,157 @@
+//! Where a glTF file's bytes come from: the GLB container, data URIs and files beside it.
+
+use std::borrow::Cow;
+use std::cell::{Cell, OnceCell};
+use std::path::{Path, PathBuf};
+
+use base64::Engine;
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+use percent_encoding::percent_decode_str;
+use underfoot::Result;
+
+use super::schema::{Document, item};
+use crate::error::{ensure, error};
+use crate::io::{quoted, read_file};
+
+/// The most vertices, indices and instances that one file may decode to.
+const MAX_ELEMENTS: usize = 1 << 29;
+
+/// The JSON and the binary chunk of a GLB file, or the whole of a JSON one.
+pub(super) fn split(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
+    if !bytes.starts_with(b"glTF") {
+        return Ok((bytes, None));
+    }
+    let cut_short = || error!(Corrupt, "it is cut short, at {} bytes", bytes.len());
+    let word = |at: usize| {
+        let word = bytes.get(at..).and_then(<[u8]>::first_chunk).ok_or_else(cut_short)?;
+        Ok(u32::from_le_bytes(*word) as usize)
+    };
+    let (version, length) = (word(4)?, word(8)?);
+    ensure!(version == 2, Unsupported, "it is GLB version {version}, but only version 2 is read");
+    ensure!(length <= bytes.len(), Corrupt, "it is cut short: {} of {length} bytes", bytes.len());
+    let chunk = |at: usize| {
+        let size = word(at)?;
+        bytes.get(at + 8..).and_then(|rest| rest.get(..size)).ok_or_else(cut_short)
+    };
+    let json = chunk(12)?;
+    let next = 20 + json.len();
+    let has_binary = bytes.get(next + 4..next + 8) == Some(b"BIN\0");
+    Ok((json, has_binary.then(|| chunk(next)).transpose()?))
+}
+
+/// A document's buffers and views, each loaded when it is first needed.
+pub(super) struct Buffers<'a> {
+    pub document: &'a Document,
+    binary: Option<&'a [u8]>,
+    folder: Option<&'a Path>,
+    loaded: Vec<OnceCell<Result<Cow<'a, [u8]>>>>,
+    decompressed: Vec<OnceCell<Result<Vec<u8>>>>,
+    decoded: Cell<usize>,
+}
+
+impl<'a> Buffers<'a> {
+    pub fn new(document: &'a Document, binary: Option<&'a [u8]>, folder: Option<&'a Path>) -> Self {
+        Self {
+            document,
+            binary,
+            folder,
+            loaded: vec![OnceCell::new(); document.buffers.len()],
+            decompressed: vec![OnceCell::new(); document.buffer_views.len()],
+            decoded: Cell::new(0),
+        }
+    }
+
+    /// Counts elements that are about to be decoded. A small file can name the same data, or
+    /// data that is all zeros, any number of times.
+    pub fn spend(&self, elements: usize) -> Result<()> {
+        self.decoded.set(self.decoded.get().saturating_add(elements));
+        ensure!(
+            self.decoded.get() <= MAX_ELEMENTS,
+            TooLarge,
+            "it declares over {MAX_ELEMENTS} vertices, indices and instances"
+        );
+        Ok(())
+    }
+
+    /// The bytes of a view, and its stride if it states one.
+    pub fn view(&self, index: usize) -> Result<(&[u8], Option<usize>)> {
+        let view = item(&self.document.buffer_views, index, "buffer view")?;
+        let bytes = match &view.extensions.meshopt {
+            #[cfg(feature = "meshopt")]
+            Some(packed) => {
+                let decompress = || {
+                    let bytes =
+                        self.slice(packed.buffer, packed.byte_offset, packed.byte_length)?;
+                    self.spend(packed.count)?;
+                    super::meshopt::decompress(bytes, packed)
+                };
+                self.decompressed[index].get_or_init(decompress).as_deref().map_err(Clone::clone)
+            }
+            _ => self.slice(view.buffer, view.byte_offset, view.byte_length),
+        };
+        Ok((
+            bytes.map_err(|error| error.at(format_args!("buffer view {index}")))?,
+            view.byte_stride,
+        ))
+    }
+
+    fn slice(&self, buffer: usize, offset: usize, length: usize) -> Result<&[u8]> {
+        let bytes = item(&self.loaded, buffer, "buffer")?.get_or_init(|| self.load(buffer));
+        let bytes = bytes.as_deref().map_err(Clone::clone)?;
+        bytes.get(offset..).and_then(|rest| rest.get(..length)).ok_or_else(|| {
+            let size = bytes.len();
+            error!(Corrupt, "it needs {length} bytes from {offset}, but buffer {buffer} has {size}")
+        })
+    }
+
+    fn load(&self, index: usize) -> Result<Cow<'a, [u8]>> {
+        let Some(uri) = &self.document.buffers[index].uri else {
+            let binary = self.binary.filter(|_| index == 0).map(Cow::Borrowed);
+            return binary.ok_or_else(|| error!(Corrupt, "buffer {index} has no data"));
+        };
+        let bytes = match uri.strip_prefix("data:") {
+            Some(data) => decode_data(data),
+            None => self.read_beside(uri),
+        };
+        bytes.map(Cow::Owned).map_err(|error| error.at(format_args!("buffer {}", quoted(uri))))
+    }
+
+    fn read_beside(&self, uri: &str) -> Result<Vec<u8>> {
+        let folder = self.folder.ok_or_else(|| {
+            error!(Unsupported, "it is another file, so the glTF must be read from its path")
+        })?;
+        let decoded = folder.join(inner_path(&percent_decode_str(uri).decode_utf8_lossy())?);
+        // Some exporters do not escape a percent sign in a file's name.
+        let path = if decoded.exists() { decoded } else { folder.join(inner_path(uri)?) };
+        ensure!(path.is_file(), Io, "there is no file {}", path.display());
+        read_file(&path)
+    }
+}
+
+fn decode_data(data: &str) -> Result<Vec<u8>> {
+    let config =
+        GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent);
+    let (_, text) =
+        data.split_once(";base64,").ok_or_else(|| error!(Corrupt, "it is not base64"))?;
+    GeneralPurpose::new(&base64::alphabet::STANDARD, config)
+        .decode(text)
+        .map_err(|cause| error!(Corrupt, "its base64 is damaged: {cause}"))
+}
+
+/// `uri` as a path that stays within the folder that it is relative to.
+fn inner_path(uri: &str) -> Result<PathBuf> {
+    let outside =
+        || error!(Unsupported, "a buffer must be in the glTF file's folder, or in one below it");
+    if uri.starts_with(['/', '\\']) || uri.contains(':') {
+        return Err(outside());
+    }
+    let mut path = PathBuf::new();
+    for part in uri.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." => path.pop().then_some(()).ok_or_else(outside)?,
+            name => path.push(name),
+        }
+    }
+    Ok(path)
+}

@@ -1,0 +1,7 @@
+//! Wavefront OBJ.
+
+mod polygon;
+mod read;
+mod shells;
+
+pub(crate) use read::read;

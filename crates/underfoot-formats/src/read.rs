@@ -1,0 +1,53 @@
+//! From a file to its reader.
+
+use std::path::Path;
+
+use underfoot::Result;
+
+use crate::error::error;
+use crate::io::read_file;
+use crate::scene::SceneBuilder;
+use crate::{Format, Import, Scene};
+
+/// Reads the file at `path`, whose format is known by its content or, failing that, its name.
+///
+/// # Errors
+/// The file cannot be read, is damaged, is past a limit or needs something that we do not read.
+/// The message names the file, the place in it and the cause.
+pub fn read(path: impl AsRef<Path>, import: &Import) -> Result<Scene> {
+    let path = path.as_ref();
+    read_file(path)
+        .and_then(|bytes| parse(&bytes, Some(path), import))
+        .map_err(|error| error.at(path.display()))
+}
+
+/// Reads a file's contents from memory.
+///
+/// # Errors
+/// As for [`read`]. A glTF file that keeps a buffer in another file is refused.
+pub fn read_bytes(bytes: &[u8], import: &Import) -> Result<Scene> {
+    parse(bytes, None, import)
+}
+
+pub(crate) fn parse(bytes: &[u8], path: Option<&Path>, import: &Import) -> Result<Scene> {
+    import.check()?;
+    let format = Format::of(bytes, path)?;
+    let name = path.and_then(Path::file_stem).map_or("mesh".into(), |stem| stem.to_string_lossy());
+    let mut scene = SceneBuilder::new(format, import, &name);
+    match format {
+        #[cfg(feature = "obj")]
+        Format::Obj => crate::obj::read(bytes, &mut scene),
+        #[cfg(feature = "gltf")]
+        Format::Gltf | Format::Glb => {
+            crate::gltf::read(bytes, path.and_then(Path::parent), &mut scene)
+        }
+        #[cfg(feature = "fbx")]
+        Format::Fbx => crate::fbx::read(bytes, &mut scene),
+        #[cfg(feature = "stl")]
+        Format::Stl => crate::stl::read(bytes, &mut scene),
+        #[cfg(feature = "heightmap")]
+        Format::Png => crate::heightmap::read(bytes, &mut scene),
+        _ => Err(error!(Unsupported, "this build was made without the {format} reader")),
+    }?;
+    Ok(scene.finish())
+}

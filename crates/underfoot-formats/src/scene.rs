@@ -1,0 +1,149 @@
+//! What a file holds.
+
+use underfoot::prop::{Mesh, Prop};
+use underfoot::{Aabb, Result, Traits, Transform};
+
+use crate::error::ensure;
+use crate::{Format, Import};
+
+/// The deepest that nodes may nest.
+pub(crate) const MAX_DEPTH: usize = 1024;
+const MAX_PROPS: usize = 1 << 22;
+
+/// The contents of a file, in world units with Y up.
+#[derive(Clone, Debug, Default)]
+pub struct Scene {
+    format: Option<Format>,
+    props: Vec<Prop>,
+    warnings: Vec<String>,
+    suggested_cell: Option<f32>,
+}
+
+impl Scene {
+    /// The format that it was read from, if it came from a file.
+    pub fn format(&self) -> Option<Format> {
+        self.format
+    }
+
+    /// A named prop for each node, OBJ group or instance, in the file's order. Instances share
+    /// their mesh and their node's name.
+    pub fn props(&self) -> &[Prop] {
+        &self.props
+    }
+
+    /// A sentence for each kind of thing that was left out or changed. What a filter skipped is
+    /// not listed.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// The width of a bake cell, in world units, where the format implies one.
+    pub fn suggested_cell(&self) -> Option<f32> {
+        self.suggested_cell
+    }
+
+    /// The number of triangles in its props, counting each instance.
+    pub fn triangle_count(&self) -> u64 {
+        self.props.iter().map(|prop| prop.triangle_count() as u64).sum()
+    }
+
+    /// The smallest box round everything in it, unless it is empty.
+    pub fn bounds(&self) -> Option<Aabb> {
+        self.props.iter().filter_map(Prop::bounds).reduce(Aabb::union)
+    }
+}
+
+/// What a reader fills in.
+pub(crate) struct SceneBuilder<'a> {
+    pub(crate) import: &'a Import,
+    /// The name for geometry that has none.
+    pub(crate) default_name: &'a str,
+    scene: Scene,
+    to_world: Transform,
+    left_out: Vec<(&'static str, usize)>,
+}
+
+impl<'a> SceneBuilder<'a> {
+    pub(crate) fn new(format: Format, import: &'a Import, default_name: &'a str) -> Self {
+        let scene = Scene { format: Some(format), ..Scene::default() };
+        Self { import, default_name, scene, to_world: import.transform(), left_out: Vec::new() }
+    }
+
+    /// Adds a prop that `transform` places in the file's space.
+    pub(crate) fn place(
+        &mut self,
+        name: &str,
+        mesh: &Mesh,
+        transform: Transform,
+        traits: Traits,
+    ) -> Result<()> {
+        self.place_in_world(name, mesh, transform.then(self.to_world), traits)
+    }
+
+    pub(crate) fn place_in_world(
+        &mut self,
+        name: &str,
+        mesh: &Mesh,
+        transform: Transform,
+        traits: Traits,
+    ) -> Result<()> {
+        self.check_room(1)?;
+        ensure!(
+            transform.to_columns().as_flattened().iter().all(|entry| entry.is_finite()),
+            Corrupt,
+            "the transform of {name:?} is not finite"
+        );
+        let prop = if flattens(&transform) {
+            // A world takes no such transform, but a floor scaled to no thickness is still a floor.
+            let vertices = mesh.vertices().iter().map(|&vertex| transform.apply(vertex)).collect();
+            Prop::mesh(Mesh::new(vertices, mesh.triangles().to_vec())?)
+        } else {
+            Prop::mesh(mesh.clone()).with_transform(transform)
+        };
+        self.scene.props.push(prop.with_name(name).with_traits(traits));
+        Ok(())
+    }
+
+    pub(crate) fn check_room(&self, props: usize) -> Result<()> {
+        let room = MAX_PROPS - self.scene.props.len();
+        ensure!(props <= room, TooLarge, "it places over {MAX_PROPS} meshes");
+        Ok(())
+    }
+
+    pub(crate) fn suggest_cell(&mut self, width: f32) {
+        self.scene.suggested_cell = Some(width);
+    }
+
+    pub(crate) fn warn(&mut self, warning: String) {
+        self.scene.warnings.push(warning);
+    }
+
+    /// Notes that `count` more of `what` were left out, for one warning at the end.
+    pub(crate) fn left_out(&mut self, count: usize, what: &'static str) {
+        match self.left_out.iter_mut().find(|(known, _)| *known == what) {
+            Some((_, total)) => *total += count,
+            None => self.left_out.push((what, count)),
+        }
+    }
+
+    pub(crate) fn finish(mut self) -> Scene {
+        for (what, count) in self.left_out.into_iter().filter(|&(_, count)| count > 0) {
+            self.scene.warnings.push(format!("left out {what}: {count}"));
+        }
+        self.scene
+    }
+}
+
+/// Whether the transform squeezes space into a plane, or nearly.
+fn flattens(transform: &Transform) -> bool {
+    let [x, y, z, _] = transform.to_columns().map(|[x, y, z, _]| [x, y, z]);
+    let lengths = [x, y, z].map(|axis| axis.iter().map(|entry| entry * entry).sum::<f64>().sqrt());
+    determinant([x, y, z]).abs() <= 1e-8 * lengths.iter().product::<f64>()
+        || lengths.iter().any(|&length| length < 1e-8)
+}
+
+pub(crate) fn determinant([a, b, c]: [[f64; 3]; 3]) -> f64 {
+    a[0] * (b[1] * c[2] - b[2] * c[1])
+        + a[1] * (b[2] * c[0] - b[0] * c[2])
+        + a[2] * (b[0] * c[1] - b[1] * c[0])
+}

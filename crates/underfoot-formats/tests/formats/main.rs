@@ -1,0 +1,10 @@
+//! Every reader and writer, against real files and against files made here.
+#![cfg(feature = "default")]
+
+mod common;
+mod damage;
+mod gltf;
+mod heightmap;
+mod obj;
+mod references;
+mod stl;
