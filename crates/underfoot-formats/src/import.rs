@@ -80,13 +80,22 @@ pub struct Import {
     pub(crate) mirror: Option<Mirror>,
     pub(crate) block_size: f32,
     pub(crate) heights: Option<(f32, f32)>,
+    pub(crate) opaque: bool,
     filter: Option<Arc<Filter>>,
 }
 
 impl Import {
     /// Reads everything, with the units and axes that the format states.
     pub fn new() -> Self {
-        Self { scale: 1.0, up: None, mirror: None, block_size: 1.0, heights: None, filter: None }
+        Self {
+            scale: 1.0,
+            up: None,
+            mirror: None,
+            block_size: 1.0,
+            heights: None,
+            opaque: false,
+            filter: None,
+        }
     }
 
     /// Multiplies every length, after any unit that the file states has been turned into metres.
@@ -118,6 +127,12 @@ impl Import {
     #[must_use]
     pub fn heights(self, low: f32, high: f32) -> Self {
         Self { heights: Some((low, high)), ..self }
+    }
+
+    /// Makes every voxel an opaque, solid cube, whatever the file says of glass, water or slabs.
+    #[must_use]
+    pub fn opaque(self) -> Self {
+        Self { opaque: true, ..self }
     }
 
     /// Lets `filter` skip parts of the file or set their traits.
@@ -197,6 +212,7 @@ impl fmt::Debug for Import {
             .field("mirror", &self.mirror)
             .field("block_size", &self.block_size)
             .field("heights", &self.heights)
+            .field("opaque", &self.opaque)
             .finish_non_exhaustive()
     }
 }

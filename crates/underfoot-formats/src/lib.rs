@@ -21,6 +21,7 @@ mod import;
 pub mod io;
 mod read;
 mod scene;
+mod voxels;
 mod weld;
 
 #[cfg(feature = "fbx")]
@@ -31,8 +32,12 @@ mod gltf;
 mod heightmap;
 #[cfg(feature = "obj")]
 mod obj;
+#[cfg(feature = "schem")]
+mod schem;
 #[cfg(feature = "stl")]
 mod stl;
+#[cfg(feature = "vox")]
+mod vox;
 
 pub use format::Format;
 pub use import::{Choice, Import, Mirror, Node, Up};

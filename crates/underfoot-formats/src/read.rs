@@ -47,6 +47,10 @@ pub(crate) fn parse(bytes: &[u8], path: Option<&Path>, import: &Import) -> Resul
         Format::Stl => crate::stl::read(bytes, &mut scene),
         #[cfg(feature = "heightmap")]
         Format::Png => crate::heightmap::read(bytes, &mut scene),
+        #[cfg(feature = "vox")]
+        Format::Vox => crate::vox::read(bytes, &mut scene),
+        #[cfg(feature = "schem")]
+        Format::Schem => crate::schem::read(bytes, &mut scene),
         _ => Err(error!(Unsupported, "this build was made without the {format} reader")),
     }?;
     Ok(scene.finish())

@@ -1,7 +1,8 @@
 //! What a file holds.
 
 use underfoot::prop::{Mesh, Prop};
-use underfoot::{Aabb, Result, Traits, Transform};
+use underfoot::voxel::VoxelGrid;
+use underfoot::{Aabb, Result, Traits, Transform, Vec3};
 
 use crate::error::ensure;
 use crate::{Format, Import};
@@ -15,6 +16,7 @@ const MAX_PROPS: usize = 1 << 22;
 pub struct Scene {
     format: Option<Format>,
     props: Vec<Prop>,
+    voxels: Option<VoxelGrid>,
     warnings: Vec<String>,
     suggested_cell: Option<f32>,
 }
@@ -31,13 +33,19 @@ impl Scene {
         &self.props
     }
 
+    /// Its voxels, if the format has them. The grid is unbounded, so it can be built on.
+    pub fn voxels(&self) -> Option<&VoxelGrid> {
+        self.voxels.as_ref()
+    }
+
     /// A sentence for each kind of thing that was left out or changed. What a filter skipped is
     /// not listed.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
 
-    /// The width of a bake cell, in world units, where the format implies one.
+    /// The width of a bake cell, in world units, where the format implies one: a voxel's size, or
+    /// half a heightmap's pixel.
     pub fn suggested_cell(&self) -> Option<f32> {
         self.suggested_cell
     }
@@ -49,7 +57,14 @@ impl Scene {
 
     /// The smallest box round everything in it, unless it is empty.
     pub fn bounds(&self) -> Option<Aabb> {
-        self.props.iter().filter_map(Prop::bounds).reduce(Aabb::union)
+        let voxels = self.voxels().and_then(|grid| {
+            let (low, high) = grid.occupied()?;
+            let corner = |cell: [i32; 3]| {
+                grid.origin() + Vec3::from(cell.map(|index| index as f32)) * grid.block_size()
+            };
+            Some(Aabb::new(corner(low.into()), corner(high.to_array().map(|index| index + 1))))
+        });
+        self.props.iter().filter_map(Prop::bounds).chain(voxels).reduce(Aabb::union)
     }
 }
 
@@ -108,6 +123,11 @@ impl<'a> SceneBuilder<'a> {
         let room = MAX_PROPS - self.scene.props.len();
         ensure!(props <= room, TooLarge, "it places over {MAX_PROPS} meshes");
         Ok(())
+    }
+
+    pub(crate) fn set_voxels(&mut self, grid: VoxelGrid) {
+        self.suggest_cell(grid.block_size());
+        self.scene.voxels = Some(grid);
     }
 
     pub(crate) fn suggest_cell(&mut self, width: f32) {

@@ -16,10 +16,20 @@ pub(super) struct Model<'a> {
 }
 
 pub(super) enum Node {
-    Transform { attributes: Attributes, child: i32, layer: i32, frames: Vec<Attributes> },
-    Group { attributes: Attributes, children: Vec<i32> },
+    Transform {
+        attributes: Attributes,
+        child: i32,
+        layer: i32,
+        frames: Vec<Attributes>,
+    },
+    Group {
+        attributes: Attributes,
+        children: Vec<i32>,
+    },
     /// One model for each frame of an animation.
-    Shape { models: Vec<i32> },
+    Shape {
+        models: Vec<i32>,
+    },
 }
 
 #[derive(Default)]
@@ -94,7 +104,8 @@ impl<'a> File<'a> {
         match id {
             b"SIZE" => *size = Some([input.integer()?, input.integer()?, input.integer()?]),
             b"XYZI" => {
-                let size = size.take().ok_or_else(|| error!(Corrupt, "it has no SIZE before it"))?;
+                let size =
+                    size.take().ok_or_else(|| error!(Corrupt, "it has no SIZE before it"))?;
                 self.models.push(model(size, input)?);
             }
             b"RGBA" => self.colours = Some(input.take(4 * 255)?.as_chunks().0),
@@ -136,6 +147,8 @@ fn node(id: &[u8], mut input: Input<'_>) -> Result<Node> {
             Node::Transform { attributes, child, layer, frames: input.list(Input::attributes)? }
         }
         b"nGRP" => Node::Group { attributes, children: input.list(Input::integer)? },
-        _ => Node::Shape { models: input.list(|input| Ok((input.integer()?, input.attributes()?).0))? },
+        _ => Node::Shape {
+            models: input.list(|input| Ok((input.integer()?, input.attributes()?).0))?,
+        },
     })
 }

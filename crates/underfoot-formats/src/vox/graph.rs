@@ -38,7 +38,8 @@ impl Placement {
             placement.axes = [0, 1, 2].map(|n| (from[n], if bits & 16 << n == 0 { 1 } else { -1 }));
         }
         if let Some(text) = frame.get("_t") {
-            let numbers = text.split_whitespace().map(|word| word.parse::<i32>().ok().map(i64::from));
+            let numbers =
+                text.split_whitespace().map(|word| word.parse::<i32>().ok().map(i64::from));
             let shift = numbers.collect::<Option<Vec<_>>>().and_then(|all| all.try_into().ok());
             placement.shift =
                 shift.ok_or_else(|| error!(Corrupt, "{} is not a translation", quoted(text)))?;
@@ -92,7 +93,11 @@ pub(super) fn instances<'a>(file: &'a File, scene: &mut SceneBuilder) -> Result<
     while let Some((number, depth, named, placement, hidden)) = pending.pop() {
         visits += 1;
         ensure!(depth < MAX_DEPTH, TooLarge, "nodes nest over {MAX_DEPTH} deep, or in a ring");
-        ensure!(visits + pending.len() <= MAX_VISITS, TooLarge, "it places over {MAX_VISITS} nodes");
+        ensure!(
+            visits + pending.len() <= MAX_VISITS,
+            TooLarge,
+            "it places over {MAX_VISITS} nodes"
+        );
         names.truncate(named);
         match file.nodes.get(&number).ok_or_else(|| error!(Corrupt, "there is no node {number}"))? {
             Node::Transform { attributes, child, layer, frames } => {

@@ -17,6 +17,8 @@ fn samples() -> Vec<PathBuf> {
         ("meshes", "featuretype.STL"),
         ("meshes", "sphereWithHole.stl"),
         ("meshes", "blender_293_instancing_7400_binary.fbx"),
+        ("vox", "axes.vox"),
+        ("schem", "sponge-v3.schem"),
         ("png", "basn0g16.png"),
     ];
     names.iter().filter_map(|(kind, name)| Some(data(kind)?.join(name))).collect()

@@ -7,4 +7,6 @@ mod gltf;
 mod heightmap;
 mod obj;
 mod references;
+mod schem;
 mod stl;
+mod vox;

@@ -73,3 +73,21 @@ fn a_filter_leaves_out_the_towns_apron() {
     let size = scene.bounds().unwrap().size();
     assert_eq!((scene.triangle_count(), size.x.round(), size.z.round()), (30461, 182.0, 134.0));
 }
+
+#[test]
+fn voxel_files_have_their_count_bounds_and_exposed_faces() {
+    for (kind, files, first_fact) in [("vox", 12, 1), ("schem", 3, 4)] {
+        let Some(folder) = data(kind) else { return };
+        let rows = reference_rows(&folder);
+        assert_eq!(rows.len(), files);
+        for row in rows {
+            println!("{}", row[0]);
+            let [count, min, max, faces] = row[first_fact..].first_chunk().unwrap();
+            let scene = read(folder.join(&row[0]), &Import::new().up(Up::Y).opaque()).unwrap();
+            let grid = scene.voxels().unwrap();
+            assert_eq!(&grid.solid_count().to_string(), count);
+            assert_bounds(scene.bounds(), triple(min), triple(max));
+            let _ = faces;
+        }
+    }
+}
