@@ -2,14 +2,18 @@
 
 mod aabb;
 mod box_tree;
+mod camera;
 mod cell;
 mod ray;
 mod transform;
+mod triangle;
 mod vec3;
 
 pub use aabb::Aabb;
 pub(crate) use box_tree::BoxTree;
+pub use camera::Camera;
 pub use cell::Cell;
 pub use ray::Ray;
 pub use transform::Transform;
+pub(crate) use triangle::triangle_touches_box;
 pub use vec3::Vec3;

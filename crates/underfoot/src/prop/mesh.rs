@@ -3,6 +3,10 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
+use glam::DVec3;
+
+use super::bvh::Bvh;
+use super::line::{Line, crossing_above};
 use super::shells;
 use crate::error::{Result, ensure};
 use crate::geom::{Aabb, Vec3};
@@ -33,6 +37,8 @@ struct Shared {
     triangles: Vec<[u32; 3]>,
     bounds: Option<Aabb>,
     closed: OnceLock<Vec<bool>>,
+    solid_bounds: OnceLock<Option<Aabb>>,
+    bvh: OnceLock<Bvh>,
 }
 
 impl Mesh {
@@ -76,7 +82,14 @@ impl Mesh {
         }
         let corners = vertices.iter().zip(used).filter_map(|(&at, used)| used.then_some(at));
         let bounds = Aabb::around(corners);
-        Ok(Self(Arc::new(Shared { vertices, triangles, bounds, closed: OnceLock::new() })))
+        Ok(Self(Arc::new(Shared {
+            vertices,
+            triangles,
+            bounds,
+            closed: OnceLock::new(),
+            solid_bounds: OnceLock::new(),
+            bvh: OnceLock::new(),
+        })))
     }
 
     /// A box as twelve triangles.
@@ -102,6 +115,12 @@ impl Mesh {
         self.0.bounds
     }
 
+    /// Does now the work that the first ray or sight line against this mesh would otherwise do.
+    pub fn prepare_rays(&self) {
+        self.bvh();
+        self.solid_bounds();
+    }
+
     /// Equal for clones of one mesh, and for no other mesh that is alive.
     pub(crate) fn address(&self) -> usize {
         Arc::as_ptr(&self.0).addr()
@@ -111,6 +130,39 @@ impl Mesh {
     /// these triangles is above zero exactly inside solid.
     pub(crate) fn closed(&self) -> &[bool] {
         self.0.closed.get_or_init(|| shells::closed(self.vertices(), self.triangles()))
+    }
+
+    /// The same mesh, which is new and bounds solid even though its edges need not pair up.
+    pub(super) fn known_closed(self) -> Self {
+        self.0.closed.get_or_init(|| vec![true; self.triangles().len()]);
+        self
+    }
+
+    #[inline]
+    pub(super) fn bvh(&self) -> &Bvh {
+        self.0.bvh.get_or_init(|| Bvh::new(self))
+    }
+
+    fn solid_bounds(&self) -> Option<Aabb> {
+        *self.0.solid_bounds.get_or_init(|| {
+            let closed = self.closed().iter().enumerate().filter(|&(_, &closed)| closed);
+            Aabb::around(closed.flat_map(|(triangle, _)| self.corners(triangle)))
+        })
+    }
+
+    /// Whether the point is in solid. One that is on a face may go either way.
+    pub(super) fn encloses(&self, point: DVec3) -> bool {
+        if !self.solid_bounds().is_some_and(|bounds| bounds.contains(Vec3::narrow(point))) {
+            return false;
+        }
+        let (closed, mut winding) = (self.closed(), 0);
+        self.bvh().along(&Line::new(point, DVec3::Y), 0.0, f64::INFINITY, |triangle, corners| {
+            if closed[triangle as usize] {
+                winding += crossing_above(corners.map(|corner| corner.wide() - point));
+            }
+            f64::INFINITY
+        });
+        winding > 0
     }
 
     #[inline]

@@ -1,11 +1,24 @@
 //! Placed triangle meshes, boxes and voxel grids, and the rays and sight lines that they stop.
 
+mod blocks;
+mod bvh;
+mod facets;
+mod filter;
+mod hit;
+mod line;
 mod mesh;
 mod placed;
+mod ray;
 mod set;
 mod shells;
+mod sight;
+mod solids;
+mod surfaces;
 
+pub use filter::Filter;
+pub use hit::Hit;
 pub use mesh::Mesh;
 pub use placed::{Prop, Shape};
 pub use set::PropId;
 pub(crate) use set::Props;
+pub(crate) use solids::Solids;

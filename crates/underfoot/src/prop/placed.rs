@@ -4,10 +4,14 @@ use std::sync::{Arc, OnceLock};
 
 use glam::DVec3;
 
+use super::blocks;
 use super::mesh::{BOX_TRIANGLES, Mesh, box_corners, check_range};
 use crate::error::{Result, ensure};
 use crate::geom::{Aabb, Transform, Vec3};
 use crate::traits::Traits;
+use crate::voxel::VoxelGrid;
+
+pub(super) type Parts = Arc<[(Mesh, Traits)]>;
 
 /// What a prop is made of, in its own space.
 #[derive(Clone, Debug)]
@@ -17,6 +21,8 @@ pub enum Shape {
     Mesh(Mesh),
     /// A solid box.
     Cuboid(Aabb),
+    /// Blocks, each with the traits of its type.
+    Voxels(VoxelGrid),
 }
 
 /// Something to put in a world: a level, a door, a cart. Clones share the geometry.
@@ -31,7 +37,7 @@ pub struct Prop {
     name: Option<Arc<str>>,
     kinematic: bool,
     bounds: OnceLock<Option<Aabb>>,
-    parts: OnceLock<Arc<[(Mesh, Traits)]>>,
+    parts: OnceLock<Result<Parts>>,
 }
 
 impl Prop {
@@ -55,6 +61,14 @@ impl Prop {
     /// A fixed box that stops bodies and sight.
     pub fn cuboid(bounds: Aabb) -> Self {
         Self::new(Shape::Cuboid(bounds))
+    }
+
+    /// A fixed prop of blocks, such as a vehicle. The blocks' own traits apply, and not the prop's.
+    ///
+    /// A world refuses one whose blocks span more than [`VoxelGrid::MAX_DENSE_CELLS`] cells, or
+    /// have more than four million separate faces.
+    pub fn voxels(grid: VoxelGrid) -> Self {
+        Self::new(Shape::Voxels(grid))
     }
 
     /// The same prop placed by `transform`, instead of by any earlier one. A transform that
@@ -113,6 +127,7 @@ impl Prop {
         match &self.shape {
             Shape::Mesh(mesh) => mesh.triangles().len(),
             Shape::Cuboid(_) => BOX_TRIANGLES.len(),
+            Shape::Voxels(_) => self.parts().iter().map(|(mesh, _)| mesh.triangles().len()).sum(),
         }
     }
 
@@ -121,6 +136,10 @@ impl Prop {
         *self.bounds.get_or_init(|| match &self.shape {
             Shape::Cuboid(bounds) => self.bounds_of(box_corners(*bounds)),
             Shape::Mesh(mesh) => self.bounds_of_mesh(mesh),
+            Shape::Voxels(_) => {
+                let parts = self.parts().iter();
+                parts.filter_map(|(mesh, _)| self.bounds_of_mesh(mesh)).reduce(Aabb::union)
+            }
         })
     }
 
@@ -183,6 +202,9 @@ impl Prop {
             check_range(bounds.min, "the box's min")?;
             check_range(bounds.max, "the box's max")?;
         }
+        if let Shape::Voxels(_) = self.shape {
+            self.try_parts().as_ref().map_err(Clone::clone)?;
+        }
         self.bounds().map_or(Ok(()), |bounds| {
             check_range(bounds.min, "the lowest corner as placed")?;
             check_range(bounds.max, "the highest corner as placed")
@@ -199,11 +221,14 @@ impl Prop {
 
     /// The shape as meshes in its own space. See [`Self::is_mirrored`] before placing them.
     pub(crate) fn parts(&self) -> &[(Mesh, Traits)] {
+        self.try_parts().as_deref().unwrap_or_default()
+    }
+
+    fn try_parts(&self) -> &Result<Parts> {
         self.parts.get_or_init(|| match &self.shape {
-            Shape::Mesh(mesh) => [(mesh.clone(), self.traits)].into(),
-            Shape::Cuboid(bounds) => {
-                Mesh::cuboid(*bounds).into_iter().map(|mesh| (mesh, self.traits)).collect()
-            }
+            Shape::Mesh(mesh) => Ok([(mesh.clone(), self.traits)].into()),
+            Shape::Cuboid(bounds) => Ok([(Mesh::cuboid(*bounds)?, self.traits)].into()),
+            Shape::Voxels(grid) => blocks::parts(grid),
         })
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rpds::{RedBlackTreeMapSync, RedBlackTreeSetSync};
 
 use super::Prop;
+use super::facets::Instance;
 use crate::geom::BoxTree;
 
 /// A prop in a world. Ids are never reused and fit in 53 bits, so a script's number holds one.
@@ -35,7 +36,7 @@ impl fmt::Display for PropId {
 pub(crate) struct Props {
     by_id: RedBlackTreeMapSync<PropId, Arc<Prop>>,
     by_name: RedBlackTreeMapSync<Arc<str>, RedBlackTreeSetSync<PropId>>,
-    pub(super) by_place: BoxTree<Arc<Prop>>,
+    pub(super) by_place: BoxTree<Instance>,
 }
 
 impl Props {
@@ -47,7 +48,7 @@ impl Props {
             self.by_name.insert_mut(name.clone(), ids.insert(id));
         }
         if let Some(bounds) = prop.bounds() {
-            self.by_place.insert(bounds, id.0, prop.clone());
+            self.by_place.insert(bounds, id.0, Instance::new(prop.clone()));
         }
         self.by_id.insert_mut(id, prop);
     }

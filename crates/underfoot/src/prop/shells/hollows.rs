@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::{Cone, NONE};
 use crate::geom::{Aabb, BoxTree, Vec3};
+use crate::prop::line::crossing_above;
 
 #[derive(Clone)]
 struct Shell {
@@ -72,17 +73,4 @@ pub(super) fn counted_shells(
         counted[shell] = round_it.map(|&(_, turn)| turn).sum::<i32>() > 0;
     }
     counted
-}
-
-/// 1 if the triangle is above the origin and faces up, -1 if it faces down, and otherwise 0.
-/// Where triangles share an edge over the origin, exactly one of them claims it.
-fn crossing_above([a, b, c]: [DVec3; 3]) -> i32 {
-    let weigh = |p: DVec3, q: DVec3| {
-        let area = p.z * q.x - p.x * q.z;
-        let ties = [area, q.z - p.z, p.x - q.x];
-        (area, ties.into_iter().find(|&tie| tie != 0.0).map_or(0, |tie| tie.signum() as i32))
-    };
-    let [(u, turn), (v, second), (w, third)] = [weigh(b, c), weigh(c, a), weigh(a, b)];
-    let above = (u * a.y + v * b.y + w * c.y) * f64::from(turn) > 0.0;
-    if turn == second && turn == third && above { turn } else { 0 }
 }

@@ -1,0 +1,67 @@
+//! Where a ray or a vertical line meets something.
+
+use super::PropId;
+use crate::geom::{Cell, Vec3};
+use crate::voxel::VoxelHit;
+
+/// A point on a block or prop.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hit {
+    pub(super) point: Vec3,
+    pub(super) normal: Vec3,
+    pub(super) distance: f32,
+    pub(super) from_behind: bool,
+    pub(super) prop: Option<PropId>,
+    pub(super) cell: Option<Cell>,
+    pub(super) triangle: Option<u32>,
+}
+
+impl Hit {
+    /// Where it is, in world units.
+    pub fn point(&self) -> Vec3 {
+        self.point
+    }
+
+    /// The unit normal of the surface, on the side that the ray came from. It is zero if the ray
+    /// starts inside a block of the terrain.
+    pub fn normal(&self) -> Vec3 {
+        self.normal
+    }
+
+    /// How far it is from where the query started, in world units.
+    pub fn distance(&self) -> f32 {
+        self.distance
+    }
+
+    /// Whether the ray met the back of a sheet, or came from inside a solid.
+    pub fn is_from_behind(&self) -> bool {
+        self.from_behind
+    }
+
+    /// The prop, if it is on one of a world's props.
+    pub fn prop(&self) -> Option<PropId> {
+        self.prop
+    }
+
+    /// The cell, if it is on a block: in the prop's grid if there is a prop, or else in the terrain.
+    pub fn cell(&self) -> Option<Cell> {
+        self.cell
+    }
+
+    /// The index into [`Mesh::triangles`](super::Mesh::triangles), if it is on a mesh.
+    pub fn triangle(&self) -> Option<u32> {
+        self.triangle
+    }
+
+    pub(super) fn on_block(hit: VoxelHit) -> Self {
+        Self {
+            point: hit.point(),
+            normal: hit.normal(),
+            distance: hit.distance(),
+            from_behind: hit.face().is_none(),
+            prop: None,
+            cell: Some(hit.cell()),
+            triangle: None,
+        }
+    }
+}

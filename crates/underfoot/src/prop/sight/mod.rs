@@ -1,0 +1,129 @@
+//! Exact line of sight.
+//!
+//! Most lines pass well clear of everything or well through something, and one search says so. The
+//! rest graze, and are clear if a thread can be drawn a hair's breadth from them.
+
+mod thread;
+
+use std::ops::ControlFlow;
+
+use glam::DVec3;
+
+use super::facets::Facet;
+use super::filter::{Filter, Sieve, Stopping};
+use super::line::{Line, Slabs, f32_step, hair};
+use super::solids::{STOP, Solids};
+use crate::error::Result;
+use crate::geom::{Vec3, triangle_touches_box};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Verdict {
+    Misses,
+    Grazes,
+    Crosses,
+}
+
+impl Solids {
+    /// Whether nothing hides one point from the other. Grazing is clear, solids that touch seal the
+    /// gap, and an end up to an `f32` step inside a surface counts as on it.
+    pub(crate) fn line_of_sight(&self, from: Vec3, to: Vec3, filter: &Filter) -> Result<bool> {
+        let (from, to) = (from.finite("the eye")?, to.finite("the target")?);
+        let (from, to) = if from.to_array() <= to.to_array() { (from, to) } else { (to, from) };
+        let sieve = filter.or(Stopping::Sight);
+        if from == to {
+            return Ok(!self.inside_for(from, sieve));
+        }
+        Ok(match self.first_look(from, to, sieve) {
+            Verdict::Misses => !self.enclose(from.wide(), sieve),
+            Verdict::Crosses => false,
+            Verdict::Grazes => {
+                let ends = [self.onto_surface(from, to, sieve), self.onto_surface(to, from, sieve)];
+                thread::passes(self, ends, sieve).unwrap_or_else(|| !self.inside_for(from, sieve))
+            }
+        })
+    }
+
+    fn first_look(&self, from: Vec3, to: Vec3, sieve: Sieve) -> Verdict {
+        let line = Line::new(from.wide(), to.wide() - from.wide());
+        // More than the ends and the thread can stray from the line.
+        let margin = 2.0 * f32_step(from).max(f32_step(to)).element_sum() + thread::slack(&line);
+        let mut verdict = Verdict::Misses;
+        let slabs = Slabs::new(line.origin, line.direction);
+        self.voxels.boxes_along(from.wide(), to.wide(), margin, |min, max, kind| {
+            if sieve.takes(kind.traits()) {
+                let has_core = (max - min).min_element() > 2.0 * margin;
+                if has_core && slabs.enter(min, max, -margin) <= 1.0 {
+                    verdict = Verdict::Crosses;
+                    return ControlFlow::Break(());
+                }
+                verdict = Verdict::Grazes;
+            }
+            ControlFlow::Continue(())
+        });
+        if verdict != Verdict::Crosses {
+            self.prop_facets(&line, margin, 1.0, sieve, |_, _, facet| {
+                verdict = verdict.max(judge(&line, margin, &facet));
+                if verdict == Verdict::Crosses { STOP } else { 1.0 }
+            });
+        }
+        verdict
+    }
+
+    /// An end of a line, moved onto the surfaces that rounding to `f32` may have put it through.
+    fn onto_surface(&self, end: Vec3, other: Vec3, sieve: Sieve) -> DVec3 {
+        let (given, step) = (end.wide(), f32_step(end) + hair(end.wide()));
+        let around = Line::new(given, DVec3::Y * step.y);
+        let size = |shift: DVec3| ((shift / step).abs().max_element(), shift.to_array());
+        let mut point = given;
+        // Three times, for a corner.
+        for _ in 0..3 {
+            let mut shortest = DVec3::INFINITY;
+            self.all_facets(&around, step.max_element(), sieve, |facet| {
+                let Some(normal) = facet.normal().try_normalize() else { return };
+                let height = |at: DVec3| normal.dot(at - facet.corners[0]);
+                // The right side is the front, unless the other end is plainly behind.
+                let from_behind = height(other.wide()) < -normal.abs().dot(f32_step(other));
+                let depth = if from_behind { height(point) } else { -height(point) };
+                // Each coordinate takes its share, so that a precise one hardly moves.
+                let way = step * normal.signum();
+                let shift = way * (-height(point) / normal.dot(way));
+                if depth > hair(given) / 64.0
+                    && size(shift) < size(shortest)
+                    && triangle_touches_box(facet.corners, given, step)
+                {
+                    shortest = shift;
+                }
+            });
+            if size(point + shortest - given).0 > 2.0 {
+                break;
+            }
+            point += shortest;
+        }
+        point
+    }
+}
+
+/// How the line from 0 to 1 meets a facet, where anything within `margin` grazes.
+#[inline]
+fn judge(line: &Line, margin: f64, facet: &Facet) -> Verdict {
+    let [a, b, c] = facet.corners;
+    let (a, b, c) = (a - line.origin, b - line.origin, c - line.origin);
+    let normal = (b - a).cross(c - a);
+    let (start, limit) = (-normal.dot(a), margin * normal.abs().element_sum());
+    let end = start + normal.dot(line.direction);
+    if start.min(end) > limit || start.max(end) < -limit || normal == DVec3::ZERO {
+        return Verdict::Misses;
+    }
+    let (mut left, mut right) = (0, 0);
+    for (from, to) in [(a, b), (b, c), (c, a)] {
+        let across = line.direction.cross(to - from);
+        let (side, limit) = (across.dot(from), margin * across.abs().element_sum());
+        left += u8::from(side > limit);
+        right += u8::from(side < -limit);
+    }
+    match (left, right) {
+        (1.., 1..) => Verdict::Misses,
+        (3, _) | (_, 3) if start.abs().min(end.abs()) > limit => Verdict::Crosses,
+        _ => Verdict::Grazes,
+    }
+}
