@@ -98,6 +98,18 @@ impl Brick<'_> {
         }
     }
 
+    /// The block of an occupied cell, and all the cells that hold it.
+    #[inline(always)]
+    pub fn cells_like(&self, slot: usize) -> (Block, Mask) {
+        match self {
+            Self::Uniform(block) => (*block, Mask::ALL),
+            Self::Mixed(mixed) => {
+                let index = mixed.index_at(slot);
+                (mixed.block(index), mixed.cells_of(index))
+            }
+        }
+    }
+
     /// Visits each block that is present and `wanted`, ascending, with its cells.
     #[inline(always)]
     pub fn for_blocks(&self, wanted: impl Fn(Block) -> bool, mut visit: impl FnMut(Block, Mask)) {

@@ -91,11 +91,22 @@ impl Palette {
         }
     }
 
+    /// The opaque cubes of a brick.
+    #[inline]
+    pub(super) fn plain_cells(&self, brick: Brick) -> Mask {
+        if self.is_plain() {
+            return brick.occupied();
+        }
+        brick.occupied() & !brick.cells_where(|block| !self[block].is_plain())
+    }
+
     /// The cells of the brick `own` whose `face` shows, when the brick `next` is across it.
     pub(super) fn exposed(&self, own: Brick, face: Face, next: Brick) -> Mask {
-        let unusual = |block: Block| !self.is_plain() && !self[block].is_plain();
-        let plain = |brick: Brick| brick.occupied() & !brick.cells_where(unusual);
-        let mut hidden = face.across(plain(own), plain(next));
+        let mut hidden = face.across(self.plain_cells(own), self.plain_cells(next));
+        if self.is_plain() {
+            return own.occupied() & !hidden;
+        }
+        let unusual = |block: Block| !self[block].is_plain();
         if face == Face::PosY && self.has_slabs() {
             hidden &= !own.cells_where(|block| self[block].height() < 1.0);
         }

@@ -67,11 +67,18 @@ impl VoxelGrid {
 
     pub(super) fn fill(&mut self, shape: &dyn Shape, block: Block) -> Result<()> {
         self.palette.check(block)?;
+        if !block.is_empty() {
+            check_write_size(shape.bounds().within(self.options.extent()))?;
+        }
+        self.paint(shape, block);
+        Ok(())
+    }
+
+    pub(super) fn paint(&mut self, shape: &dyn Shape, block: Block) {
         let bounds = shape.bounds().within(self.options.extent());
         let corners: Vec<IVec3> = if block.is_empty() {
             self.tree.leaves(bounds).into_iter().map(|(corner, _)| corner).collect()
         } else {
-            check_write_size(bounds)?;
             bounds.corners(LEAF_SHIFT).collect()
         };
         let mut whole = None;
@@ -94,7 +101,6 @@ impl VoxelGrid {
                 })
             });
         }
-        Ok(())
     }
 
     /// Offers `change` each brick that `cells`, which lie in one leaf, touch. It is given the

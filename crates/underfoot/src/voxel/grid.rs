@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use super::cell_box::{cell_of, coords};
+use super::chunks::Drawn;
 use super::palette::Palette;
 use super::tree::Tree;
 use super::{Block, BlockType, GridOptions};
@@ -21,6 +22,7 @@ pub struct VoxelGrid {
     pub(super) options: GridOptions,
     pub(super) palette: Arc<Palette>,
     pub(super) tree: Tree,
+    pub(super) drawn: Option<Arc<Drawn>>,
 }
 
 impl VoxelGrid {
@@ -32,7 +34,7 @@ impl VoxelGrid {
     /// An empty grid with an empty palette.
     pub fn new(options: GridOptions) -> Result<Self> {
         options.check()?;
-        Ok(Self { options, palette: Arc::default(), tree: Tree::default() })
+        Ok(Self { options, palette: Arc::default(), tree: Tree::default(), drawn: None })
     }
 
     /// An empty chunked grid with no edge, whose cells are `block_size` world units wide.

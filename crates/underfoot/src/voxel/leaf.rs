@@ -49,6 +49,8 @@ pub(super) struct Leaf {
     unused_words: usize,
     /// The bricks that are not empty.
     pub bricks: Mask,
+    /// The bricks that have no empty cell.
+    pub full: Mask,
     pub count: u32,
     /// The tight box of the occupied cells, from the leaf's corner.
     pub bounds: CellBox,
@@ -62,6 +64,7 @@ impl Leaf {
             words: Vec::new(),
             unused_words: 0,
             bricks: if full { Mask::ALL } else { Mask::NONE },
+            full: if full { Mask::ALL } else { Mask::NONE },
             count: u32::from(full) << (3 * LEAF_SHIFT),
             bounds: if full { CellBox::cube(IVec3::ZERO, LEAF_SIDE) } else { CellBox::NOTHING },
         }
@@ -77,6 +80,19 @@ impl Leaf {
                 Brick::Mixed(Mixed { words, width })
             }
         }
+    }
+
+    /// The occupied cells of a brick, found without a branch on its kind.
+    #[inline(always)]
+    pub fn occupied(&self, place: usize) -> Mask {
+        static UNIFORM: [[u64; 8]; 2] = [Mask::NONE.0, Mask::ALL.0];
+        let entry = self.entries[place];
+        let (words, start) = std::hint::select_unpredictable(
+            entry.width().is_some(),
+            (&self.words[..], entry.payload()),
+            (UNIFORM.as_flattened(), 8 * usize::from(entry.0 != 0)),
+        );
+        Mask(words[start..start + 8].as_chunks().0[0])
     }
 
     /// The block at `at`, of which only the place within the leaf counts.
@@ -123,13 +139,15 @@ impl Leaf {
             *word = if value >> number & 1 == 0 { *word & !bit } else { *word | bit };
         }
         self.count = self.count + u32::from(filled) - u32::from(was_filled);
+        self.full.set(place, self.occupied(place) == Mask::ALL);
         Some(())
     }
 
     /// Replaces a brick. [`Self::finish`] must follow.
     pub fn store(&mut self, place: usize, loose: &Loose) {
         let old = self.entries[place];
-        self.count = self.count + loose.occupied().count() - self.brick(place).occupied().count();
+        let occupied = loose.occupied();
+        self.count = self.count + occupied.count() - self.occupied(place).count();
         let entry = loose.uniform().map(Entry::uniform).unwrap_or_else(|| {
             let len = Mixed::len(loose.width());
             let start = if len == old.len() { old.payload() } else { self.append(len) };
@@ -140,8 +158,8 @@ impl Leaf {
             self.unused_words += old.len();
         }
         self.entries[place] = entry;
-        let (word, bit) = (&mut self.bricks.0[place >> 6], 1 << (place & 63));
-        *word = if loose.parts().is_empty() { *word & !bit } else { *word | bit };
+        self.bricks.set(place, occupied.any());
+        self.full.set(place, occupied == Mask::ALL);
     }
 
     fn append(&mut self, len: usize) -> usize {
@@ -168,7 +186,7 @@ impl Leaf {
         for place in (self.bricks & !inner).slots() {
             let corner = offset(place) << 3;
             if !bounds.covers(CellBox::cube(corner, 8)) {
-                bounds = bounds.union(self.brick(place).occupied().bounds(corner));
+                bounds = bounds.union(self.occupied(place).bounds(corner));
             }
         }
         self.bounds = bounds;

@@ -64,6 +64,12 @@ impl Mask {
     }
 
     #[inline]
+    pub fn set(&mut self, slot: usize, on: bool) {
+        let word = &mut self.0[slot >> 6];
+        *word = *word & !(1 << (slot & 63)) | u64::from(on) << (slot & 63);
+    }
+
+    #[inline(always)]
     pub fn any(&self) -> bool {
         self.0.iter().fold(0, |all, word| all | word) != 0
     }
@@ -71,6 +77,14 @@ impl Mask {
     #[inline]
     pub fn count(&self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    /// The lowest slot that is set, in a mask that has one.
+    #[inline(always)]
+    pub fn first(&self) -> usize {
+        let words = (0..8).fold(0u32, |all, z| all | u32::from(self.0[z] != 0) << z);
+        let z = words.trailing_zeros() as usize & 7;
+        z * 64 + self.0[z].trailing_zeros() as usize
     }
 
     #[inline]

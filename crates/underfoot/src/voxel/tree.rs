@@ -92,8 +92,7 @@ impl Branch {
     }
 
     fn child_moved(&mut self, place: usize, before: CellBox, after: CellBox) {
-        let (word, bit) = (&mut self.present.0[place >> 6], 1 << (place & 63));
-        *word = if after.is_empty() { *word & !bit } else { *word | bit };
+        self.present.set(place, !after.is_empty());
         let left_low = before.min.cmpeq(self.bounds.min) & after.min.cmpgt(before.min);
         let left_high = before.max.cmpeq(self.bounds.max) & after.max.cmplt(before.max);
         self.bounds = if (left_low | left_high).any() {
