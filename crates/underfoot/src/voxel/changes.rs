@@ -73,11 +73,17 @@ impl VoxelGrid {
     /// The sorted keys of exactly the chunks whose mesh differs. Both grids have the same block
     /// size, origin and chunk size, or one is empty.
     pub(crate) fn chunks_to_redraw(&self, older: &Self) -> Vec<Cell> {
-        let recoloured = Altered::between(self, older, BlockType::looks_like);
-        let suspect = if self.options.ambient_occlusion == older.options.ambient_occlusion {
-            Altered::between(self, older, |a, b| a.looks_like(b) && a.height() == b.height())
+        let (recoloured, suspect) = if self.has_ambient_occlusion() == older.has_ambient_occlusion()
+        {
+            let drawn_alike =
+                |a: &BlockType, b: &BlockType| a.looks_like(b) && a.height() == b.height();
+            (
+                Altered::between(self, older, BlockType::looks_like),
+                Altered::between(self, older, drawn_alike),
+            )
         } else {
-            Altered(vec![true; self.palette.types().len()])
+            let everything = || Altered(vec![true; self.palette.types().len()]);
+            (everything(), everything())
         };
         let mut chunks = BTreeSet::new();
         let mut seen = FxHashSet::default();

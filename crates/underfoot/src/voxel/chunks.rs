@@ -27,7 +27,7 @@ impl VoxelGrid {
     /// The sorted keys of the chunks that hold a block.
     pub fn chunks(&self) -> Vec<Cell> {
         let (shift, mut keys) = (self.chunk_shift(), Vec::new());
-        for (corner, leaf) in self.tree.leaves(self.tree.bounds()) {
+        for (corner, leaf) in self.tree.leaves_in(self.tree.bounds()) {
             for chunk in CellBox::cube(corner, LEAF_SIDE).corners(shift) {
                 let bricks = CellBox::cube(chunk, 1 << shift).coarse(3);
                 if (Mask::of_box(bricks, corner >> 3) & leaf.bricks).any() {

@@ -5,43 +5,23 @@ use std::sync::Arc;
 use glam::IVec3;
 
 use super::brick::{Brick, Loose};
-use super::cell_box::{CellBox, cell_of};
+use super::cell_box::{CellBox, cell_of, coords};
 use super::leaf::{LEAF_SHIFT, LEAF_SIDE, Leaf};
 use super::mask::{Mask, slot};
+use super::shape::{Round, Shape, line};
 use super::{Block, VoxelGrid};
-use crate::Cell;
 use crate::error::{Result, ensure};
+use crate::{Cell, Vec3};
 
 /// The most leaves that one call may write: 16,384 x 64 x 16,384 cells, or 2,560 cubed.
 const MAX_LEAVES: u64 = 1 << 16;
 
-/// A set of cells.
-pub(super) trait Shape {
-    /// A box around it.
-    fn bounds(&self) -> CellBox;
-    /// Whether it surely holds all of `cube`.
-    fn covers(&self, cube: CellBox) -> bool;
-    /// Its cells in the brick at `corner`.
-    fn cells(&self, corner: IVec3) -> Mask;
-}
-
-impl Shape for CellBox {
-    fn bounds(&self) -> CellBox {
-        *self
-    }
-
-    fn covers(&self, cube: CellBox) -> bool {
-        CellBox::covers(*self, cube)
-    }
-
-    fn cells(&self, corner: IVec3) -> Mask {
-        Mask::of_box(*self, corner)
-    }
-}
-
 /// Refuses a write that would take too long or too much memory.
 pub(super) fn check_write_size(cells: CellBox) -> Result<()> {
-    let leaves = cells.coarse(LEAF_SHIFT).volume();
+    check_leaf_count(cells, cells.coarse(LEAF_SHIFT).volume())
+}
+
+fn check_leaf_count(cells: CellBox, leaves: u64) -> Result<()> {
     ensure!(
         leaves <= MAX_LEAVES,
         TooLarge,
@@ -54,8 +34,10 @@ pub(super) fn check_write_size(cells: CellBox) -> Result<()> {
 }
 
 impl VoxelGrid {
-    /// Puts a block in every cell from `min` to `max`, both included. Like every fill, it stops at
-    /// the grid's edge.
+    /// Puts a block in every cell from `min` to `max`, both included.
+    ///
+    /// Like every fill, it stops at the grid's edge. What is left may span 65,536 aligned cubes of
+    /// 64 cells a side, which is 2,560 cells cubed; erasing has no such limit.
     pub fn fill_box(
         &mut self,
         min: impl Into<Cell>,
@@ -65,7 +47,48 @@ impl VoxelGrid {
         self.fill(&CellBox::checked(min, max)?, block)
     }
 
-    pub(super) fn fill(&mut self, shape: &dyn Shape, block: Block) -> Result<()> {
+    /// Puts a block in every cell whose centre is within `radius` of `center`, in world units.
+    pub fn fill_sphere(
+        &mut self,
+        center: impl Into<Vec3>,
+        radius: f32,
+        block: Block,
+    ) -> Result<()> {
+        self.fill(&Round::sphere(self, center.into(), radius)?, block)
+    }
+
+    /// Puts a block in every cell whose centre is in the cylinder with flat ends at `from` and
+    /// `to`, in world units.
+    pub fn fill_cylinder(
+        &mut self,
+        from: impl Into<Vec3>,
+        to: impl Into<Vec3>,
+        radius: f32,
+        block: Block,
+    ) -> Result<()> {
+        self.fill(&Round::cylinder(self, from.into(), to.into(), radius)?, block)
+    }
+
+    /// Puts a block in the cells of a straight line, both ends included: one cell for each step
+    /// along its longest axis. Swapping the ends gives the same cells.
+    pub fn fill_line(
+        &mut self,
+        from: impl Into<Cell>,
+        to: impl Into<Cell>,
+        block: Block,
+    ) -> Result<()> {
+        self.palette.check(block)?;
+        let (from, to) = (coords(from), coords(to));
+        let within = if block.is_empty() { self.tree.bounds() } else { self.options.extent() };
+        let bounds = CellBox { min: from.min(to), max: from.max(to) }.within(within);
+        if !block.is_empty() {
+            check_leaf_count(bounds, bounds.coarse(LEAF_SHIFT).size().into_iter().sum())?;
+        }
+        line(from, to, bounds).for_each(|at| self.put(at, block));
+        Ok(())
+    }
+
+    fn fill(&mut self, shape: &dyn Shape, block: Block) -> Result<()> {
         self.palette.check(block)?;
         if !block.is_empty() {
             check_write_size(shape.bounds().within(self.options.extent()))?;
@@ -77,7 +100,7 @@ impl VoxelGrid {
     pub(super) fn paint(&mut self, shape: &dyn Shape, block: Block) {
         let bounds = shape.bounds().within(self.options.extent());
         let corners: Vec<IVec3> = if block.is_empty() {
-            self.tree.leaves(bounds).into_iter().map(|(corner, _)| corner).collect()
+            self.tree.leaves_in(bounds).map(|(corner, _)| corner).collect()
         } else {
             bounds.corners(LEAF_SHIFT).collect()
         };
@@ -87,37 +110,48 @@ impl VoxelGrid {
             if bounds.covers(cube) && shape.covers(cube) {
                 let whole = whole.get_or_insert_with(|| Arc::new(Leaf::uniform(block)));
                 self.tree.edit(corner, |leaf| *leaf = Some(whole.clone()));
-                continue;
+            } else if shape.may_touch(cube) {
+                self.rewrite(bounds.within(cube), |corner, old| {
+                    if old == Brick::Uniform(block) {
+                        return None;
+                    }
+                    let cells = shape.cells(corner) & Mask::of_box(bounds, corner);
+                    cells.any().then(|| {
+                        let mut loose = old.unpack();
+                        loose.paint(block, cells);
+                        loose
+                    })
+                });
             }
-            self.rewrite(bounds.within(cube), |corner, old| {
-                if old == Brick::Uniform(block) {
-                    return None;
-                }
-                let cells = shape.cells(corner) & Mask::of_box(bounds, corner);
-                cells.any().then(|| {
-                    let mut loose = old.unpack();
-                    loose.paint(block, cells);
-                    loose
-                })
-            });
         }
     }
 
-    /// Offers `change` each brick that `cells`, which lie in one leaf, touch. It is given the
-    /// brick's corner and contents, and may return new contents.
+    /// Offers `change` each brick that `cells` touch, a leaf at a time. It is given the brick's
+    /// corner and contents, and may return new contents.
     pub(super) fn rewrite(
         &mut self,
         cells: CellBox,
         mut change: impl FnMut(IVec3, Brick) -> Option<Loose>,
     ) {
-        self.tree.edit_leaf(cells.min, |leaf| {
-            for corner in cells.corners(3) {
-                let place = slot(corner >> 3);
-                if let Some(loose) = change(corner, leaf.brick(place)) {
+        for leaf_corner in cells.corners(LEAF_SHIFT) {
+            let mut corners = cells.within(CellBox::cube(leaf_corner, LEAF_SIDE)).corners(3);
+            let mut next_change = |leaf: Option<&Leaf>| {
+                corners.find_map(|corner| {
+                    let place = slot(corner >> 3);
+                    Some((place, change(corner, leaf.map_or(Brick::EMPTY, |l| l.brick(place)))?))
+                })
+            };
+            // A leaf that does not change stays shared.
+            let Some((place, loose)) = next_change(self.tree.leaf_around(leaf_corner)) else {
+                continue;
+            };
+            self.tree.edit_leaf(leaf_corner, |leaf| {
+                leaf.store(place, &loose);
+                while let Some((place, loose)) = next_change(Some(leaf)) {
                     leaf.store(place, &loose);
                 }
-            }
-            leaf.finish();
-        });
+                leaf.finish();
+            });
+        }
     }
 }

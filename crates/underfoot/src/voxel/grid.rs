@@ -3,12 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
-use glam::DVec3;
+use glam::{DVec3, IVec3};
 
 use super::cell_box::{cell_of, coords};
 use super::chunks::Drawn;
+use super::leaf::Leaf;
 use super::palette::Palette;
-use super::tree::Tree;
+use super::tree::{Flow, Tree};
 use super::{Block, BlockType, GridOptions};
 use crate::error::{Result, ensure};
 use crate::{Cell, Vec3};
@@ -75,6 +76,16 @@ impl VoxelGrid {
         self.options.dense
     }
 
+    /// Whether its meshes have ambient occlusion.
+    pub fn has_ambient_occlusion(&self) -> bool {
+        self.options.ambient_occlusion
+    }
+
+    /// Turns ambient occlusion on or off, which dirties every chunk that has a mesh.
+    pub fn set_ambient_occlusion(&mut self, ambient_occlusion: bool) {
+        self.options.ambient_occlusion = ambient_occlusion;
+    }
+
     /// Whether the cell can be written.
     #[inline]
     pub fn in_bounds(&self, cell: impl Into<Cell>) -> bool {
@@ -84,6 +95,26 @@ impl VoxelGrid {
     /// Adds an entry to the palette, or replaces the one of the same name. There is room for 65,535.
     pub fn add_block(&mut self, block_type: BlockType) -> Result<Block> {
         Arc::make_mut(&mut self.palette).add(block_type)
+    }
+
+    /// Replaces the palette; its first entry is block 1. Cells keep their indices, so it is
+    /// refused if a cell holds a block past its end.
+    pub fn set_palette(&mut self, types: impl IntoIterator<Item = BlockType>) -> Result<()> {
+        let palette = Palette::of(types)?;
+        let length = palette.types().len();
+        if let Some((min, max)) = self.occupied().filter(|_| length < self.palette.types().len()) {
+            let last =
+                self.count_blocks(min, max)?.last().map_or(Block::EMPTY, |&(block, _)| block);
+            ensure!(
+                usize::from(last.index()) <= length,
+                InvalidInput,
+                "the new palette has {length} entries, but cells hold block {} ({:?})",
+                last.index(),
+                self.palette[last].name()
+            );
+        }
+        self.palette = Arc::new(palette);
+        Ok(())
     }
 
     /// The block with this name.
@@ -117,11 +148,24 @@ impl VoxelGrid {
     fn set_cell(&mut self, cell: Cell, block: Block) -> Result<()> {
         self.palette.check(block)?;
         self.check_in_bounds(cell)?;
-        let at = coords(cell);
+        self.put(coords(cell), block);
+        Ok(())
+    }
+
+    /// Puts the block with this name in a cell, which must be in bounds.
+    pub fn set_named(&mut self, cell: impl Into<Cell>, name: &str) -> Result<()> {
+        self.set(cell, self.block(name)?)
+    }
+
+    /// The name of the block in a cell, unless it is empty.
+    pub fn name_at(&self, cell: impl Into<Cell>) -> Option<&str> {
+        self.block_type(self.get(cell)).map(BlockType::name)
+    }
+
+    pub(super) fn put(&mut self, at: IVec3, block: Block) {
         if self.tree.get(at) != block {
             self.tree.edit_leaf(at, |leaf| leaf.set(at, block));
         }
-        Ok(())
     }
 
     #[inline]
@@ -172,6 +216,18 @@ impl VoxelGrid {
     #[inline]
     pub(super) fn in_world(&self, point: DVec3) -> DVec3 {
         self.origin().wide() + point * f64::from(self.block_size())
+    }
+}
+
+/// Grids are equal if their settings, palettes and cells are. Dirty flags do not count.
+impl PartialEq for VoxelGrid {
+    fn eq(&self, other: &Self) -> bool {
+        let mut compare = |_, leaves: [Option<&Leaf>; 2]| match leaves {
+            [Some(a), Some(b)] if (0..512).all(|n| a.brick(n) == b.brick(n)) => Flow::Continue(()),
+            _ => Flow::Break(()),
+        };
+        (self.options, &self.palette) == (other.options, &other.palette)
+            && self.tree.compare(&other.tree, false, &mut compare).is_continue()
     }
 }
 

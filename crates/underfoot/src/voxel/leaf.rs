@@ -95,6 +95,17 @@ impl Leaf {
         Mask(words[start..start + 8].as_chunks().0[0])
     }
 
+    /// The bricks that are not empty and that `cells` touch, with their corners, for a leaf at
+    /// `corner`.
+    pub fn bricks_in(
+        &self,
+        cells: CellBox,
+        corner: IVec3,
+    ) -> impl Iterator<Item = (IVec3, Brick<'_>)> {
+        let places = (self.bricks & Mask::of_children(cells, corner, 3)).slots();
+        places.map(move |place| (corner + (offset(place) << 3), self.brick(place)))
+    }
+
     /// The block at `at`, of which only the place within the leaf counts.
     #[inline(always)]
     pub fn get(&self, at: IVec3) -> Block {

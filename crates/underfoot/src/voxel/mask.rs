@@ -53,6 +53,16 @@ impl Mask {
         Self(from_fn(|z| if (min.z..=max.z).contains(&(z as i32)) { layer } else { 0 }))
     }
 
+    /// Those of the 8 x 8 x 8 cubes of side `1 << shift` from `corner` that `cells` touch.
+    #[inline]
+    pub fn of_children(cells: CellBox, corner: IVec3, shift: i32) -> Self {
+        let part = cells.within(CellBox::cube(corner, 8 << shift));
+        if part.is_empty() {
+            return Self::NONE;
+        }
+        Self::of_box(part.moved(-corner).coarse(shift), IVec3::ZERO)
+    }
+
     #[inline]
     pub fn has(&self, slot: usize) -> bool {
         self.0[slot >> 6] >> (slot & 63) & 1 != 0
@@ -104,6 +114,24 @@ impl Mask {
         let max = [xs.ilog2(), flat.ilog2() / 8, zs.ilog2()];
         let at = |offset: [u32; 3]| corner + IVec3::from_array(offset.map(|n| n as i32));
         CellBox { min: at(min), max: at(max) }
+    }
+
+    /// The cells moved by less than 8 on each axis, without those that leave the cube.
+    pub fn moved(self, by: IVec3) -> Self {
+        (0..3).fold(self, |cells, axis| match by[axis] {
+            back @ ..=0 => cells.slid(Self::NONE, axis, -back as usize),
+            forward => Self::NONE.slid(cells, axis, 8 - forward as usize),
+        })
+    }
+
+    /// The cells, each moved to the slot that `slots` gives for it.
+    pub fn shuffled(self, slots: &[usize; 512]) -> Self {
+        if self.count() > 256 {
+            return !(!self).shuffled(slots);
+        }
+        let mut shuffled = Self::NONE;
+        self.slots().for_each(|slot| shuffled.insert(slots[slot]));
+        shuffled
     }
 
     /// For each cell, the bit of the cell `by` further along `axis`, where the cube `next` follows

@@ -1,6 +1,7 @@
 //! Voxels: a palette grid with fills, queries, rays and a mesher.
 
 mod brick;
+mod bulk;
 mod cell_box;
 mod changes;
 mod chunks;
@@ -14,9 +15,14 @@ mod mask;
 mod mesher;
 mod options;
 mod palette;
+mod paste;
+mod query;
 mod ray;
 mod segment;
+mod shape;
 mod stored;
+mod sweep;
+mod terrain;
 mod tree;
 
 pub use face::Face;
@@ -24,4 +30,6 @@ pub use grid::VoxelGrid;
 pub use mesher::{MeshOptions, Quad, Submesh, VoxelMesh};
 pub use options::GridOptions;
 pub use palette::{Block, BlockType};
+pub use paste::{Axis, PasteOptions};
 pub use ray::VoxelHit;
+pub use sweep::SweepHit;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::IVec3;
 
 use super::brick::{Brick, Loose};
-use super::cell_box::{CellBox, cell_of};
+use super::cell_box::cell_of;
 use super::leaf::{LEAF_SHIFT, Leaf};
 use super::mask::{Mask, bits};
 use super::palette::Palette;
@@ -225,7 +225,7 @@ impl VoxelGrid {
         out.extend(size.iter().flat_map(|size| size.to_array()).flat_map(i32::to_le_bytes));
         out.extend((self.palette.types().len() as u16).to_le_bytes());
         self.palette.types().iter().for_each(|entry| write_block_type(out, entry));
-        let mut leaves = self.tree.leaves(CellBox { min: IVec3::MIN, max: IVec3::MAX });
+        let mut leaves: Vec<_> = self.tree.leaves_in(self.tree.bounds()).collect();
         leaves.sort_unstable_by_key(|&(corner, _)| cell_of(corner));
         out.extend((leaves.len() as u32).to_le_bytes());
         for (corner, leaf) in leaves {

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use glam::IVec3;
+use smallvec::SmallVec;
 
 use super::Block;
 use super::brick::Brick;
@@ -103,22 +104,8 @@ impl Branch {
         };
     }
 
-    fn leaves<'a>(&'a self, cells: CellBox, found: &mut Vec<(IVec3, &'a Arc<Leaf>)>) {
-        let cells = cells.within(self.bounds);
-        if cells.is_empty() {
-            return;
-        }
-        let touched = Mask::of_box(cells.moved(-self.corner).coarse(self.shift), IVec3::ZERO);
-        for place in (self.present & touched).slots() {
-            match &self.children {
-                Children::Leaves(leaves) => {
-                    found.extend(leaves[place].iter().map(|leaf| (self.child_corner(place), leaf)));
-                }
-                Children::Branches(branches) => {
-                    branches[place].iter().for_each(|branch| branch.leaves(cells, found));
-                }
-            }
-        }
+    fn touched(&self, cells: CellBox) -> impl Iterator<Item = usize> + use<> {
+        (self.present & Mask::of_children(cells, self.corner, self.shift)).slots()
     }
 
     fn leaf(&self, place: usize) -> Option<&Leaf> {
@@ -174,11 +161,31 @@ impl Tree {
         self.leaf(at).map_or(Block::EMPTY, |leaf| leaf.get(at))
     }
 
-    /// The leaves that may hold something in `cells`, with their corners.
-    pub fn leaves(&self, cells: CellBox) -> Vec<(IVec3, &Arc<Leaf>)> {
-        let mut found = Vec::new();
-        self.root.iter().for_each(|root| root.leaves(cells, &mut found));
-        found
+    /// The leaves that `cells` touch, with their corners.
+    pub fn leaves_in(&self, cells: CellBox) -> impl Iterator<Item = (IVec3, &Leaf)> {
+        let mut path = SmallVec::<[_; 6]>::new();
+        path.extend(self.root.as_deref().map(|root| (root, root.touched(cells))));
+        std::iter::from_fn(move || {
+            loop {
+                let (branch, places) = path.last_mut()?;
+                let branch: &Branch = branch;
+                let Some(place) = places.next() else {
+                    path.pop();
+                    continue;
+                };
+                if let Some(leaf) = branch.leaf(place) {
+                    return Some((branch.child_corner(place), leaf));
+                }
+                path.extend(branch.branch(place).map(|child| (child, child.touched(cells))));
+            }
+        })
+    }
+
+    /// Visits the corner and contents of each brick that `cells` touch and that is not empty.
+    pub fn for_bricks(&self, cells: CellBox, mut visit: impl FnMut(IVec3, Brick)) {
+        for (corner, leaf) in self.leaves_in(cells) {
+            leaf.bricks_in(cells, corner).for_each(|(corner, brick)| visit(corner, brick));
+        }
     }
 
     /// Lets `change` alter, add or remove the leaf around `at`.

@@ -96,10 +96,8 @@ impl VoxelGrid {
     /// The mesh of the whole grid. It is refused past 2^24 quads: mesh such a grid by chunks.
     pub fn mesh(&self, options: &MeshOptions) -> Result<VoxelMesh> {
         let grid = self.cut(self.tree.bounds(), options);
-        let mut leaves = grid.tree.leaves(grid.tree.bounds());
-        leaves.sort_unstable_by_key(|(corner, _)| corner.to_array());
         let (mut quads, mut pieces) = (Vec::new(), Vec::new());
-        for (corner, _) in leaves {
+        for (corner, _) in grid.tree.leaves_in(grid.tree.bounds()) {
             let first = quads.len();
             grid.append_quads(CellBox::cube(corner, LEAF_SIDE), options, &mut quads);
             pieces.push((corner, first..quads.len()));
