@@ -1,5 +1,7 @@
 //! FBX, through ufbx.
 
+use std::collections::hash_map::Entry;
+
 use rustc_hash::FxHashMap;
 use underfoot::prop::Mesh;
 use underfoot::{Result, Traits, Transform, Vec3};
@@ -26,12 +28,13 @@ pub(crate) fn read(bytes: &[u8], scene: &mut SceneBuilder) -> Result<()> {
         ancestors.reverse();
         let Some(traits) = scene.import.choose(&name, &ancestors, Traits::SOLID) else { continue };
 
-        let id = source.element.typed_id;
-        if !meshes.contains_key(&id) {
-            let mesh = triangulate(source, scene).map_err(|error| error.at(&name))?;
-            meshes.insert(id, mesh);
-        }
-        if let Some(mesh) = &meshes[&id] {
+        let mesh = match meshes.entry(source.element.typed_id) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => {
+                new.insert(triangulate(source, scene).map_err(|it| it.at(&name))?)
+            }
+        };
+        if let Some(mesh) = mesh {
             scene.place(&name, mesh, transform(&node.geometry_to_world).then(to_world), traits)?;
         }
     }

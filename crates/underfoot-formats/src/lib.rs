@@ -23,6 +23,7 @@ mod read;
 mod scene;
 mod voxels;
 mod weld;
+mod write;
 
 #[cfg(feature = "fbx")]
 mod fbx;
@@ -43,3 +44,8 @@ pub use format::Format;
 pub use import::{Choice, Import, Mirror, Node, Up};
 pub use read::{read, read_bytes};
 pub use scene::Scene;
+pub use write::{write, write_bytes};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/formats.md")]
+struct Manual;

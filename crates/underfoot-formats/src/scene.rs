@@ -22,6 +22,24 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// An empty scene, to fill and [write](crate::write()).
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The same scene with more props.
+    #[must_use]
+    pub fn with_props(mut self, props: impl IntoIterator<Item = Prop>) -> Self {
+        self.props.extend(props);
+        self
+    }
+
+    /// The same scene with these voxels, in place of any that it had.
+    #[must_use]
+    pub fn with_voxels(self, grid: VoxelGrid) -> Self {
+        Self { voxels: Some(grid), ..self }
+    }
+
     /// The format that it was read from, if it came from a file.
     pub fn format(&self) -> Option<Format> {
         self.format

@@ -64,3 +64,11 @@ pub(crate) fn linear(srgb: [u8; 3], alpha: f32) -> [f32; 4] {
     });
     [r, g, b, alpha]
 }
+
+/// A linear colour's red, green and blue in sRGB, from 0 to 1.
+pub(crate) fn srgb([r, g, b, _]: [f32; 4]) -> [f32; 3] {
+    [r, g, b].map(|part| match part {
+        ..=0.003_130_8 => part * 12.92,
+        _ => 1.055 * libm::powf(part, 1.0 / 2.4) - 0.055,
+    })
+}

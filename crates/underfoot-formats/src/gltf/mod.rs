@@ -8,5 +8,7 @@ mod draco;
 mod meshopt;
 mod read;
 mod schema;
+mod write;
 
 pub(crate) use read::read;
+pub(crate) use write::write;

@@ -3,5 +3,7 @@
 mod polygon;
 mod read;
 mod shells;
+mod write;
 
 pub(crate) use read::read;
+pub(crate) use write::write;

@@ -57,6 +57,10 @@ pub fn area_vector([a, b, c]: [Vec3; 3]) -> Vec3 {
     Vec3::new(u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x) * 0.5
 }
 
+pub fn area(props: &[Prop]) -> f64 {
+    triangles(props).into_iter().map(|triangle| f64::from(area_vector(triangle).length())).sum()
+}
+
 pub fn volume(props: &[Prop]) -> f64 {
     let cone = |triangle: [Vec3; 3]| {
         let (normal, at) = (area_vector(triangle), triangle[0]);

@@ -10,3 +10,4 @@ mod references;
 mod schem;
 mod stl;
 mod vox;
+mod write;

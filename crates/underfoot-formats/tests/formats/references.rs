@@ -1,6 +1,6 @@
 //! Real files give the facts that other readers found in them.
 
-use underfoot_formats::{Import, Up, read};
+use underfoot_formats::{Choice, Format, Import, Up, read, write_bytes};
 
 use crate::common::*;
 
@@ -62,8 +62,6 @@ fn instances_share_one_mesh() {
 
 #[test]
 fn a_filter_leaves_out_the_towns_apron() {
-    use underfoot_formats::Choice;
-
     let Some(folder) = data("levels") else { return };
     let import = Import::new().filter(|node| {
         let apron = node.ancestors().chain([node.name()]).any(|it| it.starts_with("OuterGround"));
@@ -87,7 +85,9 @@ fn voxel_files_have_their_count_bounds_and_exposed_faces() {
             let grid = scene.voxels().unwrap();
             assert_eq!(&grid.solid_count().to_string(), count);
             assert_bounds(scene.bounds(), triple(min), triple(max));
-            let _ = faces;
+            let written = parse(write_bytes(Format::Glb, &scene).unwrap()).unwrap();
+            assert_eq!(&area(written.props()).to_string(), faces);
+            assert_bounds(written.bounds(), triple(min), triple(max));
         }
     }
 }
