@@ -1,0 +1,68 @@
+//! Races Underfoot against its peers: one thread, the same input, runs interleaved.
+
+// Each group uses its own part of the harness.
+#![cfg_attr(not(all(feature = "levels", feature = "voxels")), allow(dead_code))]
+
+mod data;
+mod harness;
+#[cfg(feature = "levels")]
+mod levels;
+#[cfg(feature = "voxels")]
+mod voxels;
+
+use std::process::ExitCode;
+
+use clap::{Parser, ValueEnum};
+
+use crate::harness::Report;
+
+/// Races Underfoot against its peers. A ratio is the peer's time over ours, so higher is better.
+#[derive(Parser)]
+struct Arguments {
+    /// The cases to run
+    group: Group,
+    /// Print a line of JSON for each case instead of a table
+    #[arg(long)]
+    json: bool,
+    /// Measure how time and memory grow with ten times the work, instead of racing
+    #[arg(long)]
+    growth: bool,
+    /// Run only this case
+    #[arg(long, value_name = "NAME")]
+    case: Option<String>,
+    /// Run only the inputs whose name contains this
+    #[arg(long, value_name = "TEXT")]
+    input: Option<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Group {
+    /// Bakes, paths, edits and rays on real levels
+    #[cfg(feature = "levels")]
+    Levels,
+    /// Meshing, rays, voxelising and memory
+    #[cfg(feature = "voxels")]
+    Voxels,
+}
+
+fn main() -> ExitCode {
+    let Arguments { group, json, growth, case, input } = Arguments::parse();
+    let report = Report::new(json, case, input);
+    let run = match (group, growth) {
+        #[cfg(feature = "levels")]
+        (Group::Levels, false) => levels::run,
+        #[cfg(feature = "levels")]
+        (Group::Levels, true) => levels::growth,
+        #[cfg(feature = "voxels")]
+        (Group::Voxels, false) => voxels::run,
+        #[cfg(feature = "voxels")]
+        (Group::Voxels, true) => voxels::growth,
+    };
+    match run(&report).and_then(|()| report.finish()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
