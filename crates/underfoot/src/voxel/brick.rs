@@ -82,19 +82,30 @@ impl Brick<'_> {
 
     #[inline(always)]
     pub fn get(&self, slot: usize) -> Block {
+        let occupied = self.occupied_words()[slot >> 6] >> (slot & 63) & 1 != 0;
+        if occupied { self.block_in(slot) } else { Block::EMPTY }
+    }
+
+    /// The block of an occupied cell.
+    #[inline(always)]
+    pub fn block_in(&self, slot: usize) -> Block {
         match self {
             Self::Uniform(block) => *block,
-            Self::Mixed(mixed) if mixed.words[slot >> 6] >> (slot & 63) & 1 == 0 => Block::EMPTY,
             Self::Mixed(mixed) => mixed.block(mixed.index_at(slot)),
         }
     }
 
     #[inline(always)]
     pub fn occupied(&self) -> Mask {
+        Mask(*self.occupied_words())
+    }
+
+    #[inline(always)]
+    pub fn occupied_words(&self) -> &[u64; 8] {
         match self {
-            Self::Uniform(Block::EMPTY) => Mask::NONE,
-            Self::Uniform(_) => Mask::ALL,
-            Self::Mixed(mixed) => mixed.occupied(),
+            Self::Uniform(Block::EMPTY) => &Mask::NONE.0,
+            Self::Uniform(_) => &Mask::ALL.0,
+            Self::Mixed(mixed) => &mixed.words.as_chunks().0[0],
         }
     }
 

@@ -5,41 +5,12 @@ use glam::IVec3;
 use super::Block;
 use super::brick::{Brick, Loose, Mixed};
 use super::cell_box::CellBox;
+use super::entry::{Entry, measure_clearances};
 use super::mask::{Mask, offset, slot};
 
 /// A leaf has `1 << LEAF_SHIFT` cells along each side.
 pub(super) const LEAF_SHIFT: i32 = 6;
 pub(super) const LEAF_SIDE: i32 = 1 << LEAF_SHIFT;
-
-/// Where a brick is kept. Bits 0 to 3 are the width of a mixed brick plus one, or 0 for a uniform
-/// one. The rest is the first word of a mixed brick, or the block of a uniform one.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(transparent)]
-pub(super) struct Entry(pub u32);
-
-impl Entry {
-    fn uniform(block: Block) -> Self {
-        Self(u32::from(block.index()) << 4)
-    }
-
-    fn mixed(start: usize, width: usize) -> Self {
-        Self((start << 4 | (width + 1)) as u32)
-    }
-
-    #[inline(always)]
-    fn width(self) -> Option<usize> {
-        (self.0 as usize & 15).checked_sub(1)
-    }
-
-    #[inline(always)]
-    fn payload(self) -> usize {
-        self.0 as usize >> 4
-    }
-
-    fn len(self) -> usize {
-        self.width().map_or(0, Mixed::len)
-    }
-}
 
 #[derive(Clone, Debug)]
 pub(super) struct Leaf {
@@ -47,6 +18,7 @@ pub(super) struct Leaf {
     /// The mixed bricks, with gaps where one has changed its size.
     pub words: Vec<u64>,
     unused_words: usize,
+    stale_clearances: bool,
     /// The bricks that are not empty.
     pub bricks: Mask,
     /// The bricks that have no empty cell.
@@ -63,6 +35,7 @@ impl Leaf {
             entries: [Entry::uniform(block); 512],
             words: Vec::new(),
             unused_words: 0,
+            stale_clearances: false,
             bricks: if full { Mask::ALL } else { Mask::NONE },
             full: if full { Mask::ALL } else { Mask::NONE },
             count: u32::from(full) << (3 * LEAF_SHIFT),
@@ -74,9 +47,9 @@ impl Leaf {
     pub fn brick(&self, place: usize) -> Brick<'_> {
         let entry = self.entries[place];
         match entry.width() {
-            None => Brick::Uniform(Block::from_index(entry.payload() as u16)),
+            None => Brick::Uniform(entry.block()),
             Some(width) => {
-                let words = &self.words[entry.payload()..][..Mixed::len(width)];
+                let words = &self.words[entry.start()..][..Mixed::len(width)];
                 Brick::Mixed(Mixed { words, width })
             }
         }
@@ -89,8 +62,8 @@ impl Leaf {
         let entry = self.entries[place];
         let (words, start) = std::hint::select_unpredictable(
             entry.width().is_some(),
-            (&self.words[..], entry.payload()),
-            (UNIFORM.as_flattened(), 8 * usize::from(entry.0 != 0)),
+            (&self.words[..], entry.start()),
+            (UNIFORM.as_flattened(), 8 * usize::from(!entry.is_empty())),
         );
         Mask(words[start..start + 8].as_chunks().0[0])
     }
@@ -120,6 +93,7 @@ impl Leaf {
             let mut loose = self.brick(place).unpack();
             loose.paint(block, Mask::of_box(CellBox::cube(at, 1), at & !7));
             self.store(place, &loose);
+            self.refresh_clearances();
         }
         if !block.is_empty() {
             self.bounds = self.bounds.union(CellBox::cube(at, 1));
@@ -146,11 +120,13 @@ impl Leaf {
         let (width, bit) = (mixed.width, 1 << (slot & 63));
         let value = index << 1 | usize::from(filled);
         for number in 0..=width {
-            let word = &mut self.words[self.entries[place].payload() + 8 * number + (slot >> 6)];
+            let word = &mut self.words[self.entries[place].start() + 8 * number + (slot >> 6)];
             *word = if value >> number & 1 == 0 { *word & !bit } else { *word | bit };
         }
         self.count = self.count + u32::from(filled) - u32::from(was_filled);
-        self.full.set(place, self.occupied(place) == Mask::ALL);
+        let occupied = self.occupied(place);
+        self.full.set(place, occupied == Mask::ALL);
+        self.entries[place] = Entry::mixed(self.entries[place].start(), width, occupied);
         Some(())
     }
 
@@ -161,14 +137,17 @@ impl Leaf {
         self.count = self.count + occupied.count() - self.occupied(place).count();
         let entry = loose.uniform().map(Entry::uniform).unwrap_or_else(|| {
             let len = Mixed::len(loose.width());
-            let start = if len == old.len() { old.payload() } else { self.append(len) };
+            let start = if len == old.len() { old.start() } else { self.append(len) };
             loose.pack(&mut self.words[start..start + len]);
-            Entry::mixed(start, loose.width())
+            Entry::mixed(start, loose.width(), occupied)
         });
-        if entry != old {
+        if entry.len() != old.len() {
             self.unused_words += old.len();
         }
-        self.entries[place] = entry;
+        if !(entry.is_empty() && old.is_empty()) {
+            self.entries[place] = entry;
+        }
+        self.stale_clearances |= entry.is_empty() != old.is_empty();
         self.bricks.set(place, occupied.any());
         self.full.set(place, occupied == Mask::ALL);
     }
@@ -183,11 +162,18 @@ impl Leaf {
         start
     }
 
-    /// Brings the bounds up to date and gives back spare memory.
+    /// Brings the bounds and clearances up to date and gives back spare memory.
     pub fn finish(&mut self) {
+        self.refresh_clearances();
         self.measure();
         if self.unused_words + self.words.capacity() - self.words.len() > self.words.len() / 32 {
             self.compact();
+        }
+    }
+
+    fn refresh_clearances(&mut self) {
+        if std::mem::take(&mut self.stale_clearances) {
+            measure_clearances(self.bricks, &mut self.entries);
         }
     }
 
@@ -206,10 +192,10 @@ impl Leaf {
     fn compact(&mut self) {
         let mut words = Vec::with_capacity(self.words.len() - self.unused_words);
         for entry in &mut self.entries {
-            if let Some(width) = entry.width() {
+            if entry.width().is_some() {
                 let start = words.len();
-                words.extend_from_slice(&self.words[entry.payload()..][..entry.len()]);
-                *entry = Entry::mixed(start, width);
+                words.extend_from_slice(&self.words[entry.start()..][..entry.len()]);
+                *entry = entry.moved_to(start);
             }
         }
         (self.words, self.unused_words) = (words, 0);

@@ -7,6 +7,7 @@ mod changes;
 mod chunks;
 mod column;
 mod cpu;
+mod entry;
 mod face;
 mod fill;
 mod grid;

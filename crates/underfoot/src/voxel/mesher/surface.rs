@@ -97,10 +97,7 @@ impl Surface {
     #[inline(always)]
     pub fn block(&self, leaf: &Leaf, quad: Quad) -> Block {
         let at = quad.offset();
-        match leaf.brick(self.first + slot(at >> 3)) {
-            Brick::Uniform(block) => block,
-            Brick::Mixed(mixed) => mixed.block(mixed.index_at(slot(at))),
-        }
+        leaf.brick(self.first + slot(at >> 3)).block_in(slot(at))
     }
 
     /// Finds the surface of `cube`, which lies in `leaf`, and returns whether there is any.
