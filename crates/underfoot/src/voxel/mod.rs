@@ -24,6 +24,8 @@ mod shape;
 mod stored;
 mod sweep;
 mod terrain;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 pub use face::Face;

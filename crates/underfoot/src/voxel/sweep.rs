@@ -167,7 +167,7 @@ impl VoxelGrid {
     /// Moves a box by `motion`, in world units, and reports the first block that stops bodies in
     /// its way. Slabs count at their height.
     ///
-    /// The box stops in exact contact. It may overlap a block by 1/256 of a cell, or by the
+    /// The box stops in the plane of the face that it meets. It may overlap a block by 1/256 of a cell, or by the
     /// rounding of its coordinates if that is more, so one that rests on the ground or against a
     /// wall slides along it freely. A box that starts deeper in is stopped at once, with no face.
     /// A box with no thickness is stopped by what it only touches.
