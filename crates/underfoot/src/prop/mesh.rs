@@ -171,10 +171,12 @@ impl Mesh {
     }
 }
 
-fn in_range(point: Vec3) -> bool {
+#[inline]
+pub(super) fn in_range(point: Vec3) -> bool {
     point.to_array().iter().all(|coordinate| coordinate.abs() <= Mesh::MAX_COORDINATE)
 }
 
+#[inline]
 pub(super) fn check_range(point: Vec3, name: &str) -> Result<()> {
     ensure!(
         in_range(point.finite(name)?),

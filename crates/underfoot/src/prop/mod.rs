@@ -22,3 +22,6 @@ pub use placed::{Prop, Shape};
 pub use set::PropId;
 pub(crate) use set::Props;
 pub(crate) use solids::Solids;
+
+#[cfg(test)]
+mod tests;

@@ -29,11 +29,15 @@ impl Solids {
     }
 
     pub(super) fn inside_for(&self, at: Vec3, sieve: Sieve) -> bool {
-        // Uneven, so that no corner lies on a diagonal face.
-        let reach = f32_step(at) + DVec3::new(1.0, 1.37, 1.71) * hair(at.wide());
-        let signs = |corner: i32| [0, 1, 2].map(|axis| f64::from(1 - 2 * (corner >> axis & 1)));
-        at.wide().is_finite()
-            && (0..8).all(|i| self.enclose(at.wide() + reach * DVec3::from(signs(i)), sieve))
+        let (point, hair) = (at.wide(), hair(at.wide()));
+        let reach = f32_step(at) + 4.0 * hair;
+        // Uneven, so that no probe lies on a face through the point.
+        let centre = point + DVec3::new(1.0, 0.37, 0.71) * hair;
+        let faces = [DVec3::Y, DVec3::X, DVec3::Z].into_iter().flat_map(|way| [way, -way]);
+        let sign = |bit: i32| f64::from(1 - 2 * (bit & 1));
+        let corners = (0..8).map(|i| DVec3::new(sign(i), sign(i >> 1), sign(i >> 2)));
+        point.is_finite()
+            && faces.chain(corners).all(|way| self.enclose(centre + way * reach, sieve))
     }
 
     /// Whether the point is in solid. One that is on a face may go either way.

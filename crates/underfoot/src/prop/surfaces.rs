@@ -7,6 +7,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use super::facets::{Facet, cell_at};
 use super::filter::{Filter, Sieve, Stopping};
 use super::line::{Line, f32_step, hair};
+use super::mesh::in_range;
 use super::ray::{coarse, past_ties};
 use super::{Hit, Solids};
 use crate::geom::Vec3;
@@ -38,7 +39,7 @@ impl Solids {
     /// `heading` is 1 for up and -1 for down.
     fn first_top(&self, at: Vec3, heading: f64, sieve: Sieve) -> Option<Hit> {
         let asked = at.wide();
-        if !asked.is_finite() {
+        if !asked.is_finite() || !in_range(Vec3 { y: 0.0, ..at }) {
             return None;
         }
         let margin = hair(asked.with_y(0.0));
@@ -47,48 +48,31 @@ impl Solids {
         let start = asked.with_y(divide.clamp(-1e10, 1e10));
         let line = Line::new(start, DVec3::Y * heading);
         let is_ahead = |height: f64| (height > divide) == (heading > 0.0);
-        let (mut best, mut rank, mut reach) = (None, (u64::MAX, None, 0, 0), f64::INFINITY);
 
-        if let Some((low, high)) = self.voxels.occupied() {
-            let size = f64::from(self.voxels.block_size());
-            let last = if heading > 0.0 { high.y + 2 } else { low.y - 1 };
-            let end = start.with_y(f64::from(self.voxels.origin().y) + f64::from(last) * size);
-            // One column at a time, since only then do blocks come strictly in order.
-            let [near, far] = [-margin, margin].map(|by| cell_at(&self.voxels, start + by));
-            let middle =
-                |cell: i32, origin: f32| f64::from(origin) + (f64::from(cell) + 0.5) * size;
-            for (x, z) in
-                (near.x..=far.x).rev().flat_map(|x| (near.z..=far.z).rev().map(move |z| (x, z)))
-            {
-                let (x, z) = (middle(x, self.voxels.origin().x), middle(z, self.voxels.origin().z));
-                let (from, to) = (DVec3::new(x, start.y, z), DVec3::new(x, end.y, z));
-                self.voxels.boxes_along(from, to, margin, |min, max, kind| {
-                    let (t, point) = ((max.y - start.y).abs(), asked.with_y(max.y));
-                    if !is_ahead(max.y) || !sieve.takes(kind.traits()) {
-                        return ControlFlow::Continue(());
-                    }
-                    if coarse(t) >= rank.0 {
-                        return ControlFlow::Break(());
-                    }
-                    let on_top = |aside: DVec2| {
-                        (min.xz().cmplt(aside) & aside.cmplt(max.xz())).all().then_some(max.y)
-                    };
-                    if self.is_exposed(point, (min + max).xz() / 2.0, on_top, sieve) {
-                        let corners = [max, max.with_z(min.z), max.with_x(min.x)];
-                        let hit = Facet { corners, part: 0, triangle: 0 }.hit(
-                            point,
-                            (max.y - asked.y).abs(),
-                            false,
-                        );
-                        best = Some(Hit {
-                            cell: Some(cell_at(&self.voxels, (min + max) / 2.0)),
-                            ..hit
-                        });
-                        (rank.0, reach) = (coarse(t), past_ties(t));
-                    }
-                    ControlFlow::Continue(())
-                });
-            }
+        let mut best = None;
+        let mut rank = (u64::MAX, None, 0, 0);
+        let mut reach = f64::INFINITY;
+        for (from, to) in self.columns(start, heading, margin) {
+            self.voxels.boxes_along(from, to, 0.0, |min, max, kind| {
+                let (t, point) = ((max.y - start.y).abs(), asked.with_y(max.y));
+                if !is_ahead(max.y) || !sieve.takes(kind.traits()) {
+                    return ControlFlow::Continue(());
+                }
+                if coarse(t) >= rank.0 {
+                    return ControlFlow::Break(());
+                }
+                let centre = (min + max) / 2.0;
+                let covers = |spot: DVec2| (min.xz().cmplt(spot) & spot.cmplt(max.xz())).all();
+                if self.is_exposed(point, centre.xz(), |spot| covers(spot).then_some(max.y), sieve)
+                {
+                    let corners = [max, max.with_z(min.z), max.with_x(min.x)];
+                    let top = Facet { corners, part: 0, triangle: 0 };
+                    let hit = top.hit(point, (max.y - asked.y).abs(), false);
+                    best = Some(Hit { cell: Some(cell_at(&self.voxels, centre)), ..hit });
+                    (rank.0, reach) = (coarse(t), past_ties(t));
+                }
+                ControlFlow::Continue(())
+            });
         }
 
         self.prop_facets(&line, margin, reach, sieve, |id, instance, facet| {
@@ -106,6 +90,29 @@ impl Solids {
             reach
         });
         best
+    }
+
+    /// The middle lines, from `start` to past the terrain, of the one, two or four columns of cells
+    /// at a spot. Only within one column do blocks come strictly in order.
+    fn columns(
+        &self,
+        start: DVec3,
+        heading: f64,
+        margin: f64,
+    ) -> impl Iterator<Item = (DVec3, DVec3)> {
+        let (origin, size) = (self.voxels.origin().wide(), f64::from(self.voxels.block_size()));
+        self.voxels.occupied().into_iter().flat_map(move |(low, high)| {
+            let end =
+                origin.y + size * f64::from(if heading > 0.0 { high.y + 2 } else { low.y - 1 });
+            let [far, near] = [margin, -margin].map(|by| ((start + by - origin) / size).floor());
+            let others =
+                [true, near.x != far.x, near.z != far.z, near.x != far.x && near.z != far.z];
+            let cells = [far, far.with_x(near.x), near.with_x(far.x), near].into_iter().zip(others);
+            cells.filter(|&(_, is_new)| is_new).map(move |(cell, _)| {
+                let middle = origin + (cell + 0.5) * size;
+                (middle.with_y(start.y), middle.with_y(end))
+            })
+        })
     }
 
     /// Whether there is air over any part of a top right next to `point`. Looking beside the point

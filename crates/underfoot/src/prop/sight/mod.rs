@@ -12,6 +12,7 @@ use glam::DVec3;
 use super::facets::Facet;
 use super::filter::{Filter, Sieve, Stopping};
 use super::line::{Line, Slabs, f32_step, hair};
+use super::mesh::check_range;
 use super::solids::{STOP, Solids};
 use crate::error::Result;
 use crate::geom::{Vec3, triangle_touches_box};
@@ -27,7 +28,8 @@ impl Solids {
     /// Whether nothing hides one point from the other. Grazing is clear, solids that touch seal the
     /// gap, and an end up to an `f32` step inside a surface counts as on it.
     pub(crate) fn line_of_sight(&self, from: Vec3, to: Vec3, filter: &Filter) -> Result<bool> {
-        let (from, to) = (from.finite("the eye")?, to.finite("the target")?);
+        check_range(from, "the eye")?;
+        check_range(to, "the target")?;
         let (from, to) = if from.to_array() <= to.to_array() { (from, to) } else { (to, from) };
         let sieve = filter.or(Stopping::Sight);
         if from == to {
@@ -52,11 +54,12 @@ impl Solids {
         self.voxels.boxes_along(from.wide(), to.wide(), margin, |min, max, kind| {
             if sieve.takes(kind.traits()) {
                 let has_core = (max - min).min_element() > 2.0 * margin;
-                if has_core && slabs.enter(min, max, -margin) <= 1.0 {
-                    verdict = Verdict::Crosses;
+                let crosses = has_core && slabs.enter(min, max, -margin) <= 1.0;
+                verdict = if crosses { Verdict::Crosses } else { Verdict::Grazes };
+                // Where the margin is wider than a block, looking on would learn nothing.
+                if crosses || max.x - min.x <= 2.0 * margin {
                     return ControlFlow::Break(());
                 }
-                verdict = Verdict::Grazes;
             }
             ControlFlow::Continue(())
         });

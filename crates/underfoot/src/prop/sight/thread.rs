@@ -18,7 +18,7 @@ use crate::prop::line::{Line, hair, pierce};
 const STATION_ROOM: f64 = 64.0;
 
 fn radius(line: &Line) -> f64 {
-    hair(line.origin.abs().max(line.at(1.0).abs()) + 64.0 * line.direction.abs())
+    hair(line.origin.abs().max(line.at(1.0).abs()))
 }
 
 /// The farthest that a thread's ends lie from the line's.
