@@ -1,0 +1,215 @@
+//! Turns the fragments of solid in one column into its floors.
+
+use crate::Area;
+use crate::ground::floors::Floor;
+use crate::ground::lattice::Lattice;
+
+/// A triangle's plane, or a box's top.
+#[derive(Clone, Copy)]
+pub(super) struct Surface {
+    /// At the centre of the tile's first column.
+    pub height: f64,
+    pub tilt: [f64; 2],
+    /// Where its heights per column start, and which columns they are for.
+    pub profile: Option<(u32, [u8; 2])>,
+    pub slope: u16,
+    pub area: Area,
+    /// +1 where going up enters a closed shell, -1 where it leaves one.
+    pub winding: i8,
+    pub upward: bool,
+    /// False for faces so near vertical that `height` and `tilt` mean nothing.
+    pub planar: bool,
+    /// Whether its heights differ between columns.
+    pub varies: bool,
+}
+
+impl Surface {
+    pub fn level(height: f64, area: Area, winding: i8) -> Self {
+        Self {
+            height,
+            tilt: [0.0; 2],
+            profile: None,
+            slope: 0,
+            area,
+            winding,
+            upward: true,
+            planar: true,
+            varies: false,
+        }
+    }
+
+    #[inline]
+    pub fn mid(&self, [x, z]: [u8; 2]) -> f64 {
+        self.height + self.tilt[0] * f64::from(x) + self.tilt[1] * f64::from(z)
+    }
+
+    #[inline]
+    fn floor(&self, column: [u8; 2]) -> Floor {
+        Floor {
+            // Adding zero turns -0.0 into 0.0, which keeps saved bytes the same for equal floors.
+            mid: self.mid(column) as f32 + 0.0,
+            tilt: [self.tilt[0] as f32 + 0.0, self.tilt[1] as f32 + 0.0],
+            rough: 0.0,
+            ceiling: f32::INFINITY,
+            cost: 1.0,
+            slope: self.slope,
+            area: self.area,
+        }
+    }
+}
+
+/// The heights that one surface or box takes up in one column.
+#[derive(Clone, Copy)]
+pub(super) struct Fragment {
+    pub low: f32,
+    pub high: f32,
+    pub surface: u32,
+    /// Which of the column's corners it covers from above, X in the low bit of the index.
+    pub corners: u8,
+    pub winding: i8,
+}
+
+impl Fragment {
+    #[inline]
+    pub fn narrow(&mut self, [low, high]: [f32; 2]) {
+        let low = if low > self.low { low } else { self.low };
+        self.low = if low < self.high { low } else { self.high };
+        let high = if high < self.high { high } else { self.high };
+        self.high = if high > self.low { high } else { self.low };
+    }
+}
+
+const ALL_CORNERS: u8 = 0b1111;
+
+/// Replaces `stack` with the column's floors, lowest first, whatever the order of `fragments`.
+#[inline]
+pub(super) fn stack_floors(
+    fragments: &mut [Fragment],
+    surfaces: &[Surface],
+    column: [u8; 2],
+    lattice: &Lattice,
+    stack: &mut Vec<Floor>,
+) {
+    stack.clear();
+    if fragments.len() > 1 {
+        fragments.sort_unstable_by(|a, b| a.low.total_cmp(&b.low));
+    }
+    let (mut start, mut depth) = (0, 0);
+    let (mut top, mut covered) = (f32::NEG_INFINITY, 0);
+    for (index, fragment) in fragments.iter().enumerate() {
+        top = if fragment.high > top { fragment.high } else { top };
+        depth += i32::from(fragment.winding);
+        covered |= fragment.corners;
+        let ceiling = fragments.get(index + 1).map_or(f32::INFINITY, |next| next.low);
+        if (depth > 0 && ceiling.is_finite()) || ceiling - top < lattice.cell_height {
+            continue;
+        }
+        if covered == ALL_CORNERS {
+            let floor =
+                span_floor(&fragments[..=index], start, top, surfaces, column, lattice.slack());
+            stack.extend(floor.map(|floor| Floor { ceiling: ceiling + 0.0, ..floor }));
+        }
+        start = index + 1;
+    }
+}
+
+/// The floor on the solid span `fragments[start..]`, whose highest point is `top`.
+#[inline]
+fn span_floor(
+    fragments: &[Fragment],
+    start: usize,
+    top: f32,
+    surfaces: &[Surface],
+    column: [u8; 2],
+    slack: f32,
+) -> Option<Floor> {
+    let span = &fragments[start..];
+    let (mut any, mut level, mut area) = (0, 0, None);
+    let mut one_area = true;
+    for fragment in span.iter().filter(|fragment| fragment.corners != 0) {
+        let surface = &surfaces[fragment.surface as usize];
+        any |= fragment.corners;
+        if !surface.varies && fragment.high == top {
+            level |= fragment.corners;
+            one_area &= *area.get_or_insert(surface.area) == surface.area;
+        }
+    }
+    match (span, area) {
+        _ if any == 0 => None,
+        ([only], _) if any == ALL_CORNERS => Some(surfaces[only.surface as usize].floor(column)),
+        (_, Some(area)) if level == ALL_CORNERS && one_area => {
+            Some(Surface::level(top.into(), area, 0).floor(column))
+        }
+        _ => Some(mixed_floor(fragments, start, surfaces, column, slack)),
+    }
+}
+
+/// Fits a floor over several faces: the flattest of those on top gives the plane, raised until
+/// nothing pokes through it.
+fn mixed_floor(
+    fragments: &[Fragment],
+    start: usize,
+    surfaces: &[Surface],
+    column: [u8; 2],
+    slack: f32,
+) -> Floor {
+    let plane_of = |fragment: &Fragment| surfaces[fragment.surface as usize].floor(column);
+    // Ties go by value, never by order, so that shuffled triangles give the same floor.
+    let rank = |floor: &Floor| (floor.slope, floor.area, -floor.mid, floor.tilt);
+    let mut owners = [(f32::NEG_INFINITY, 0); 4];
+    for (index, fragment) in
+        fragments.iter().enumerate().filter(|(_, fragment)| fragment.corners != 0)
+    {
+        let plane = plane_of(fragment);
+        for (corner, owner) in owners.iter_mut().enumerate() {
+            if fragment.corners >> corner & 1 == 1 {
+                let height = plane.plane((corner & 1) as f32 - 0.5, (corner >> 1) as f32 - 0.5);
+                let wins_tie = || {
+                    let rival = &fragments[owner.1];
+                    let order = |floor: &Floor, fragment: &Fragment| {
+                        (std::cmp::Reverse(floor.area), rank(floor), fragment.low, fragment.high)
+                    };
+                    order(&plane, fragment) < order(&plane_of(rival), rival)
+                };
+                if height > owner.0 || (height == owner.0 && wins_tie()) {
+                    *owner = (height, index);
+                }
+            }
+        }
+    }
+    let mut floor = plane_of(&fragments[owners[0].1]);
+    for &(_, index) in &owners[1..] {
+        let plane = plane_of(&fragments[index]);
+        if rank(&plane) < rank(&floor) {
+            floor = plane;
+        }
+    }
+    let (plane_low, plane_top) = (floor.low(), floor.top());
+    // How far a face's plane is above the floor's at the centre, and how much more at a corner.
+    let gap = |plane: Floor| {
+        (
+            plane.mid - floor.mid,
+            0.5 * ((plane.tilt[0] - floor.tilt[0]).abs() + (plane.tilt[1] - floor.tilt[1]).abs()),
+        )
+    };
+    let (mut over, mut under) = (0.0f32, 0.0f32);
+    for fragment in fragments[start..].iter().filter(|fragment| fragment.high > plane_low) {
+        let mut above = fragment.high - plane_low;
+        if surfaces[fragment.surface as usize].planar {
+            let (centre, corner) = gap(plane_of(fragment));
+            above = above.min(centre + corner);
+        }
+        over = over.max(above);
+    }
+    for (_, index) in owners {
+        let fragment = &fragments[index];
+        let (centre, corner) = gap(plane_of(fragment));
+        under = under.max((corner - centre).min(plane_top - fragment.low));
+    }
+    // Faces of one plane differ by rounding alone.
+    if over + under > slack / 16.0 {
+        floor.mid += over;
+        floor.rough = over + under;
+    }
+    floor
+}

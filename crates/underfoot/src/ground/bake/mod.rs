@@ -1,0 +1,248 @@
+//! Brings floors up to date with the solids, one patch of one tile at a time.
+
+mod column;
+mod raster;
+mod share;
+mod tile;
+
+use std::sync::Arc;
+
+use glam::DVec3;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+pub(crate) use self::share::TILE_BYTES;
+use self::share::{columns_under, estimate, share_out, tile_count, tiles_under};
+pub(super) use self::share::{part_traits, patch_in, plain_box, tile_range};
+pub(super) use self::tile::block_spans;
+use super::effort::Effort;
+use super::floors::Floors;
+use super::lattice::{Lattice, MAX_CELL, TileKey};
+use super::tile::{Patch, Share, SharedFloors, Tile, ZONES};
+use super::{Ground, next_serial};
+use crate::error::{Result, ensure};
+use crate::prop::{Prop, PropId};
+use crate::{Aabb, Cell};
+
+/// Heights past this are refused: `f32` no longer tells a step from a wall there.
+const MAX_HEIGHT: f64 = 1e7;
+
+/// What differs between a ground's tiles and its solids.
+#[derive(Default)]
+pub(crate) struct Change {
+    pub removed: Vec<(PropId, Arc<Prop>)>,
+    pub added: Vec<(PropId, Arc<Prop>)>,
+    pub voxels: Vec<(Cell, Cell)>,
+    pub painted: Vec<Aabb>,
+}
+
+struct Job {
+    key: TileKey,
+    patch: Patch,
+    shares: SmallVec<[Arc<Share>; 2]>,
+}
+
+type Jobs = FxHashMap<TileKey, Job>;
+
+/// Floors that many tiles have alike, such as those of a plain, are stored once.
+#[derive(Default)]
+struct Interned(Vec<Arc<SharedFloors>>);
+
+impl Interned {
+    const MOST: usize = 32;
+
+    pub fn share(&mut self, floors: Floors) -> Arc<SharedFloors> {
+        let uniform = floors.uniform().is_some();
+        if let Some(known) = self.0.iter().rev().find(|known| uniform && known.floors == floors) {
+            return known.clone();
+        }
+        let shared = Arc::new(SharedFloors { floors, cache: Arc::default() });
+        if uniform {
+            if self.0.len() == Self::MOST {
+                self.0.remove(0);
+            }
+            self.0.push(shared.clone());
+        }
+        shared
+    }
+}
+
+impl Lattice {
+    /// Refuses a box that lies too far out to bake.
+    pub(crate) fn reaches(&self, min: DVec3, max: DVec3) -> Result<()> {
+        let cells = [self.cells(min.x, min.z), self.cells(max.x, max.z)];
+        ensure!(
+            cells.as_flattened().iter().all(|cells| cells.abs() < MAX_CELL)
+                && min.y.abs().max(max.y.abs()) <= MAX_HEIGHT,
+            TooLarge,
+            "it spans {:?} to {:?}, but a world with cells of {} reaches {:.0} from its origin and {MAX_HEIGHT:.0} up or down",
+            min.as_vec3().to_array(),
+            max.as_vec3().to_array(),
+            self.cell as f32,
+            MAX_CELL * self.cell
+        );
+        Ok(())
+    }
+}
+
+impl Ground {
+    /// Bakes what `change` touched. After an error the ground is half done and must be dropped.
+    pub fn bake(&mut self, change: &Change, effort: &mut Effort) -> Result<()> {
+        let jobs = self.plan(change)?;
+        if jobs.is_empty() {
+            return Ok(());
+        }
+        self.serial = next_serial();
+        let (mut interned, mut changed) = (Interned::default(), Vec::new());
+        let mut done = 0;
+        for batch in jobs.chunks(Effort::BATCH) {
+            effort.report(done, jobs.len())?;
+            let baked = effort.map(batch, |job| tile::bake(self, job.key, job.patch, &job.shares));
+            for (job, floors) in batch.iter().zip(baked) {
+                if floors.is_some() {
+                    changed.push((job.key, job.patch));
+                }
+                self.store(job, floors.map(|floors| interned.share(floors)));
+            }
+            self.check_memory(0.0)?;
+            done += batch.len();
+        }
+        effort.report(done, jobs.len())?;
+        self.refresh_prepared(&changed, effort)
+    }
+
+    /// Fills an empty ground's tiles with floors that were baked earlier from the same solids.
+    pub fn restore(
+        &mut self,
+        change: &Change,
+        mut saved: FxHashMap<TileKey, Arc<SharedFloors>>,
+    ) -> Result<()> {
+        let mut bare = Floors::default();
+        (0..self.lattice.tile_cells()).for_each(|_| bare.push(0, &[]));
+        let bare = Interned::default().share(bare);
+        for job in self.plan(change)? {
+            self.store(&job, Some(saved.remove(&job.key).unwrap_or_else(|| bare.clone())));
+        }
+        for (key, floors) in saved {
+            self.store(&Job { key, patch: Patch::NONE, shares: SmallVec::new() }, Some(floors));
+        }
+        Ok(())
+    }
+
+    pub fn check_memory(&self, more: f64) -> Result<()> {
+        let (bytes, limit) = (self.baked_bytes as f64 + more, self.memory_limit as f64);
+        ensure!(
+            bytes <= limit,
+            TooLarge,
+            "the bake would take at least {:.0} MB of memory, over its limit of {:.0} MB; raise the cell size from {} or check the level's scale",
+            (bytes / 1e6).ceil(),
+            limit / 1e6,
+            self.lattice.cell as f32
+        );
+        Ok(())
+    }
+
+    fn job<'a>(&self, jobs: &'a mut Jobs, key: TileKey, patch: Patch) -> &'a mut Job {
+        let job = jobs.entry(key).or_insert_with(|| {
+            let shares = self.tiles.get(key).map(|tile| tile.shares.clone()).unwrap_or_default();
+            Job { key, patch, shares }
+        });
+        job.patch = job.patch.union(patch);
+        job
+    }
+
+    fn plan(&self, change: &Change) -> Result<Vec<Job>> {
+        let lattice = &self.lattice;
+        let estimated = |props: &[(PropId, Arc<Prop>)]| {
+            props.iter().map(|(_, prop)| estimate(lattice, prop)).sum::<f64>()
+        };
+        self.check_memory(estimated(&change.added) - estimated(&change.removed))?;
+        let mut jobs = Jobs::default();
+        for (id, prop) in change.removed.iter().filter(|(_, prop)| !prop.is_kinematic()) {
+            let Some(bounds) = prop.bounds() else { continue };
+            self.visit_tiles_under(bounds, |key, _, tile| {
+                for share in tile.shares.iter().filter(|share| share.id == *id) {
+                    self.job(&mut jobs, key, share.patch).shares.retain(|share| share.id != *id);
+                }
+            });
+        }
+        for (id, prop) in &change.added {
+            share_out(lattice, *id, prop, |key, share| {
+                self.job(&mut jobs, key, share.patch).shares.push(Arc::new(share));
+            });
+        }
+        // Stacked chunks share a footprint.
+        let mut footprints = Vec::with_capacity(change.voxels.len());
+        for &cells in &change.voxels {
+            let (min, max) = self.block_box(cells);
+            lattice.reaches(min, max).map_err(|error| error.at("a block is out of range"))?;
+            footprints.push(columns_under(lattice, min, max));
+        }
+        footprints.sort_unstable();
+        footprints.dedup();
+        let mut new_tiles = 0.0;
+        for columns in footprints {
+            self.check_memory(
+                (tile_count(lattice, columns) - self.tile_count as f64) * TILE_BYTES,
+            )?;
+            for (key, patch) in tiles_under(lattice, columns) {
+                new_tiles += f64::from(!jobs.contains_key(&key) && self.tiles.get(key).is_none());
+                self.job(&mut jobs, key, patch);
+            }
+            self.check_memory(new_tiles * TILE_BYTES)?;
+        }
+        for &volume in &change.painted {
+            self.visit_tiles_under(volume, |key, patch, _| {
+                self.job(&mut jobs, key, patch);
+            });
+        }
+        let mut jobs: Vec<Job> = jobs.into_values().collect();
+        jobs.sort_unstable_by_key(|job| [job.key[1], job.key[0]]);
+        Ok(jobs)
+    }
+
+    /// Visits the tiles under a box, with a margin for rounding.
+    fn visit_tiles_under(&self, volume: Aabb, mut visit: impl FnMut(TileKey, Patch, &Tile)) {
+        let lattice = &self.lattice;
+        let limit = DVec3::splat(2.0 * MAX_CELL * lattice.cell);
+        let (min, max) =
+            (volume.min.wide().clamp(-limit, limit), volume.max.wide().clamp(-limit, limit));
+        let margin = |corner: DVec3| corner.abs() * f64::from(f32::EPSILON) + 2.0 * lattice.cell;
+        let columns = columns_under(lattice, min - margin(min), max + margin(max));
+        let [first, last] = tile_range(lattice, columns);
+        self.tiles
+            .visit(first, last, |key, tile| visit(key, patch_in(lattice, key, columns), tile));
+    }
+
+    /// `floors` is `None` when they are as they were.
+    fn store(&mut self, job: &Job, floors: Option<Arc<SharedFloors>>) {
+        let old = self.tiles.get(job.key);
+        let shares = job.shares.clone();
+        let tile = match (old, floors) {
+            (None, None) => return,
+            (Some(old), None) => Tile {
+                shared: old.shared.clone(),
+                shares,
+                stamps: old.stamps,
+                cache: old.cache.clone(),
+            },
+            (_, Some(shared)) => {
+                let mut stamps = old.map_or([self.serial; ZONES * ZONES], |old| old.stamps);
+                for zone in job.patch.zones(&self.lattice) {
+                    stamps[zone] = self.serial;
+                }
+                Tile { shared, shares, stamps, cache: Arc::default() }
+            }
+        };
+        let bytes = |tile: &Tile| {
+            let floors = tile.floors();
+            TILE_BYTES as u64 + if floors.uniform().is_some() { 0 } else { floors.bytes() as u64 }
+        };
+        let tile = (!tile.shares.is_empty() || !tile.floors().all().is_empty()).then_some(tile);
+        self.baked_bytes =
+            self.baked_bytes + tile.as_ref().map_or(0, bytes) - old.map_or(0, |old| bytes(old));
+        self.tile_count =
+            self.tile_count + usize::from(tile.is_some()) - usize::from(old.is_some());
+        self.tiles.set(job.key, tile.map(Arc::new), false);
+    }
+}

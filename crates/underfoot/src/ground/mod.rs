@@ -1,0 +1,108 @@
+//! From solids to floors, and from floors to the regions where one body can stand.
+
+mod bake;
+mod body;
+mod cache;
+mod effort;
+mod floors;
+mod height;
+mod islands;
+mod lattice;
+mod paint;
+mod prepared;
+pub(crate) mod regions;
+mod tile;
+mod tile_map;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use glam::{DVec3, IVec3};
+
+pub(crate) use bake::{Change, TILE_BYTES};
+pub use body::Body;
+pub(crate) use body::Fit;
+pub use effort::{Effort, Progress};
+pub(crate) use floors::{Floor, Floors, Terrain};
+pub(crate) use islands::Label;
+pub(crate) use lattice::{Lattice, MAX_CELL, Point, TileKey, UNIT_SHIFT, UNITS, floor};
+pub(crate) use paint::{AreaInfo, Coat, Paint, Stroke};
+pub(crate) use prepared::{Prepared, scramble};
+pub(crate) use tile::{SharedFloors, Tile};
+
+use self::cache::Budget;
+use self::tile_map::TileMap;
+use crate::prop::{Props, Solids};
+use crate::voxel::VoxelGrid;
+use crate::{Area, Cell};
+
+/// The version of the method that makes floors. Saved floors of another version are baked again,
+/// so raise it with any change to what the bake computes.
+pub(crate) const BAKE_METHOD: u32 = 1;
+
+/// Tells versions of ground apart for caches. It never reaches an answer.
+fn next_serial() -> u64 {
+    static LAST: AtomicU64 = AtomicU64::new(0);
+    LAST.fetch_add(1, Ordering::Relaxed) + 1
+}
+
+/// One version of everything that queries read. A clone shares all of it.
+#[derive(Clone)]
+pub(crate) struct Ground {
+    pub serial: u64,
+    pub lattice: Lattice,
+    pub solids: Solids,
+    pub paint: Paint,
+    /// Sorted by area.
+    pub areas: Arc<Vec<AreaInfo>>,
+    pub tiles: TileMap<Arc<Tile>>,
+    pub prepared: Vec<Prepared>,
+    pub budget: Arc<Budget>,
+    memory_limit: u64,
+    pub baked_bytes: u64,
+    pub tile_count: usize,
+}
+
+impl Ground {
+    /// Ground with no tiles yet, even if `voxels` has blocks.
+    pub fn new(lattice: Lattice, voxels: VoxelGrid, memory_limit: u64, cache_limit: usize) -> Self {
+        Self {
+            serial: next_serial(),
+            lattice,
+            solids: Solids { voxels, props: Props::default() },
+            paint: Paint::default(),
+            areas: Arc::default(),
+            tiles: TileMap::default(),
+            prepared: Vec::new(),
+            budget: Arc::new(Budget::new(cache_limit)),
+            memory_limit,
+            baked_bytes: 0,
+            tile_count: 0,
+        }
+    }
+
+    /// The world box of the voxels from one cell to another, both included.
+    pub fn block_box(&self, (min, max): (Cell, Cell)) -> (DVec3, DVec3) {
+        let grid = &self.solids.voxels;
+        let corner = |cell: Cell, past: f64| {
+            grid.origin().wide()
+                + (IVec3::from(cell.to_array()).as_dvec3() + past) * f64::from(grid.block_size())
+        };
+        (corner(min, 0.0), corner(max, 1.0))
+    }
+
+    /// The floors of a column, lowest first.
+    pub fn column(&self, x: i64, z: i64) -> &[Floor] {
+        let (shift, within) = (self.lattice.tile_shift, i64::from(self.lattice.tile_cells()) - 1);
+        self.tiles.get([(x >> shift) as i32, (z >> shift) as i32]).map_or(&[], |tile| {
+            &tile.floors().all()[tile.floors().column((x & within) as usize, (z & within) as usize)]
+        })
+    }
+
+    #[inline]
+    pub fn area_cost(&self, area: Area) -> f32 {
+        self.areas
+            .binary_search_by_key(&area, |info| info.area)
+            .map_or(1.0, |index| self.areas[index].cost)
+    }
+}

@@ -1,0 +1,124 @@
+//! A tile's triangles: flipped until they are Delaunay, then merged into convex polygons.
+
+/// In a half-edge's `twin`, marks the index of a boundary instead of another half-edge.
+pub(super) const BOUNDARY: u32 = 1 << 31;
+
+#[derive(Clone, Copy)]
+pub(super) struct HalfEdge {
+    pub at: [i32; 2],
+    pub vertex: u32,
+    pub twin: u32,
+}
+
+/// Triangle `t` owns half-edges `3t..3t + 3`, counter-clockwise.
+#[derive(Default)]
+pub(super) struct Mesh {
+    pub edges: Vec<HalfEdge>,
+    pub terrains: Vec<u16>,
+    /// After merging, the next half-edge of the same polygon, or [`Self::GONE`].
+    pub next: Vec<u32>,
+    previous: Vec<u32>,
+    pending: Vec<u32>,
+    by_length: Vec<u64>,
+}
+
+/// Positive where the way from `a` through `b` to `c` turns left.
+#[inline]
+pub(super) fn turn(a: [i32; 2], b: [i32; 2], c: [i32; 2]) -> i64 {
+    i64::from(b[0] - a[0]) * i64::from(c[1] - a[1])
+        - i64::from(b[1] - a[1]) * i64::from(c[0] - a[0])
+}
+
+/// Whether `d` is strictly inside the circle through the counter-clockwise `a`, `b` and `c`.
+/// Coordinates span at most 2^15, so each of the three terms is at most 2^61.
+#[inline]
+fn in_circle(a: [i32; 2], b: [i32; 2], c: [i32; 2], d: [i32; 2]) -> bool {
+    let lift = |p: [i32; 2]| i64::from(p[0] - d[0]).pow(2) + i64::from(p[1] - d[1]).pow(2);
+    lift(a) * turn(d, b, c) + lift(b) * turn(d, c, a) + lift(c) * turn(d, a, b) > 0
+}
+
+/// The next and previous half-edges in a triangle.
+#[inline]
+fn around(edge: u32) -> (usize, usize) {
+    let edge = edge as usize;
+    let first = edge - edge % 3;
+    (first + (edge + 1) % 3, first + (edge + 2) % 3)
+}
+
+impl Mesh {
+    pub const GONE: u32 = u32::MAX;
+
+    pub fn clear(&mut self) {
+        self.edges.clear();
+        self.terrains.clear();
+    }
+
+    #[inline]
+    pub fn glue(&mut self, edge: u32, twin: u32) {
+        self.edges[edge as usize].twin = twin;
+        if twin < BOUNDARY {
+            self.edges[twin as usize].twin = edge;
+        }
+    }
+
+    pub fn improve(&mut self) {
+        self.flip();
+        self.merge();
+    }
+
+    fn flip(&mut self) {
+        let inner = |&edge: &u32| self.edges[edge as usize].twin < edge;
+        self.pending.extend((0..self.edges.len() as u32).rev().filter(inner));
+        while let Some(edge) = self.pending.pop() {
+            let twin = self.edges[edge as usize].twin;
+            if twin >= BOUNDARY {
+                continue;
+            }
+            let ((next, previous), (twin_next, twin_previous)) = (around(edge), around(twin));
+            let (apex, far) = (self.edges[previous], self.edges[twin_previous]);
+            if !in_circle(self.edges[edge as usize].at, self.edges[next].at, apex.at, far.at) {
+                continue;
+            }
+            (self.edges[edge as usize], self.edges[twin as usize]) = (far, apex);
+            self.glue(edge, far.twin);
+            self.glue(twin, apex.twin);
+            self.glue(previous as u32, twin_previous as u32);
+            self.pending.extend([edge, twin, next as u32, twin_next as u32]);
+        }
+    }
+
+    /// Deletes inner edges, longest first, wherever the result stays convex.
+    fn merge(&mut self) {
+        self.next.clear();
+        self.previous.clear();
+        self.by_length.clear();
+        for first in (0..self.edges.len() as u32).step_by(3) {
+            self.next.extend([first + 1, first + 2, first]);
+            self.previous.extend([first + 2, first, first + 1]);
+        }
+        for (index, edge) in
+            self.edges.iter().enumerate().filter(|&(index, edge)| edge.twin < index as u32)
+        {
+            let end = self.edges[edge.twin as usize].at;
+            let length = (end[0] - edge.at[0]).pow(2) as u64 + (end[1] - edge.at[1]).pow(2) as u64;
+            self.by_length.push(length << 32 | index as u64);
+        }
+        self.by_length.sort_unstable();
+        for &key in self.by_length.iter().rev() {
+            let edge = key as u32 as usize;
+            let twin = self.edges[edge].twin as usize;
+            let at = |edge: u32| self.edges[edge as usize].at;
+            let joints =
+                [(self.previous[edge], self.next[twin]), (self.previous[twin], self.next[edge])];
+            if joints
+                .iter()
+                .all(|&(into, out)| turn(at(into), at(out), at(self.next[out as usize])) >= 0)
+            {
+                for (into, out) in joints {
+                    (self.next[into as usize], self.previous[out as usize]) = (out, into);
+                }
+                (self.next[edge], self.next[twin]) = (Self::GONE, Self::GONE);
+            }
+        }
+    }
+}

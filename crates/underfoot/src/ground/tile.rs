@@ -1,0 +1,122 @@
+//! One tile of the bake: its floors, and the pieces of props that lie over it.
+
+use std::sync::Arc;
+
+use glam::DVec3;
+use smallvec::SmallVec;
+
+use super::cache::TileCache;
+use super::floors::Floors;
+use super::lattice::Lattice;
+use crate::prop::{Mesh, Prop, PropId};
+
+/// Columns `x0..x1` of rows `z0..z1` of a tile.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Patch {
+    pub x0: u8,
+    pub x1: u8,
+    pub z0: u8,
+    pub z1: u8,
+}
+
+impl Patch {
+    pub const NONE: Self = Self { x0: u8::MAX, x1: 0, z0: u8::MAX, z1: 0 };
+
+    #[inline]
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            x0: self.x0.min(other.x0),
+            x1: self.x1.max(other.x1),
+            z0: self.z0.min(other.z0),
+            z1: self.z1.max(other.z1),
+        }
+    }
+
+    /// The indices of the [`ZONES`] that it reaches.
+    pub fn zones(self, lattice: &Lattice) -> impl Iterator<Item = usize> + use<> {
+        let shift = lattice.tile_shift - ZONES.ilog2();
+        let along = move |from: u8, to: u8| {
+            usize::from(from) >> shift..usize::from(to).div_ceil(1 << shift)
+        };
+        along(self.z0, self.z1)
+            .flat_map(move |z| along(self.x0, self.x1).map(move |x| z * ZONES + x))
+    }
+
+    #[inline]
+    pub fn overlaps(self, other: Self) -> bool {
+        (self.x0 < other.x1) & (other.x0 < self.x1) & (self.z0 < other.z1) & (other.z0 < self.z1)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct FaceRef {
+    pub triangle: u32,
+    pub patch: Patch,
+}
+
+/// What one part of one prop puts over a tile. A box has no faces listed.
+pub(crate) struct Share {
+    pub id: PropId,
+    pub prop: Arc<Prop>,
+    pub part: u32,
+    pub patch: Patch,
+    /// Those that face up come first.
+    pub faces: Box<[FaceRef]>,
+    pub upward: u32,
+}
+
+/// Reads a mesh's triangles as placed in the world, counter-clockwise from outside.
+pub(crate) struct Placed<'a> {
+    mesh: &'a Mesh,
+    transform: Option<&'a glam::DAffine3>,
+    mirrored: bool,
+}
+
+impl<'a> Placed<'a> {
+    #[inline]
+    pub fn new(prop: &'a Prop, part: u32) -> Self {
+        let transform =
+            Some(&prop.transform().0).filter(|&matrix| *matrix != glam::DAffine3::IDENTITY);
+        let mirrored = transform.is_some_and(|matrix| matrix.matrix3.determinant() < 0.0);
+        Self { mesh: &prop.parts()[part as usize].0, transform, mirrored }
+    }
+
+    #[inline]
+    pub fn triangle(&self, index: u32) -> [DVec3; 3] {
+        let [a, b, c] = self.mesh.triangles()[index as usize];
+        let vertices = self.mesh.vertices();
+        let corner = |vertex: u32| {
+            let local = vertices[vertex as usize].wide();
+            self.transform.map_or(local, |matrix| matrix.transform_point3(local))
+        };
+        if self.mirrored {
+            [corner(a), corner(c), corner(b)]
+        } else {
+            [corner(a), corner(b), corner(c)]
+        }
+    }
+}
+
+/// Floors, and the regions of tiles that are surrounded by the very same floors.
+pub(crate) struct SharedFloors {
+    pub floors: Floors,
+    pub cache: Arc<TileCache>,
+}
+
+/// A tile is cut into this many zones each way, to tell which neighbours an edit has reached.
+pub(crate) const ZONES: usize = 4;
+
+pub(crate) struct Tile {
+    pub shared: Arc<SharedFloors>,
+    pub shares: SmallVec<[Arc<Share>; 2]>,
+    /// For each zone, the serial of the ground in which its floors last changed.
+    pub stamps: [u64; ZONES * ZONES],
+    pub cache: Arc<TileCache>,
+}
+
+impl Tile {
+    #[inline]
+    pub fn floors(&self) -> &Floors {
+        &self.shared.floors
+    }
+}

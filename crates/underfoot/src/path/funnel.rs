@@ -1,0 +1,192 @@
+//! Pulls a path taut through its corridor.
+
+use super::corridor::Crossing;
+use super::{Node, Spot, Walker};
+use crate::ground::Point;
+use crate::ground::regions::NONE;
+
+/// How often the points where the cost changes are slid along their portals.
+const ROUNDS: usize = 8;
+
+#[derive(Clone, Copy)]
+pub(super) struct Corner {
+    pub point: Point,
+    /// A region that holds it.
+    pub node: Node,
+    /// The edge of that region that starts at it, or [`NONE`].
+    pub edge: u32,
+    /// The cost per length of the segment that ends here.
+    pub rate: f32,
+}
+
+impl Corner {
+    pub fn at(spot: &Spot, rate: f32) -> Self {
+        Self { point: spot.point, node: spot.node, edge: NONE, rate }
+    }
+}
+
+/// A point where the cost changes.
+#[derive(Clone, Copy)]
+struct Change {
+    crossing: usize,
+    point: Point,
+    /// Its index among the corners.
+    corner: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Funnel {
+    pub crossings: Vec<Crossing>,
+    changes: Vec<Change>,
+}
+
+/// Appends the corners of the shortest way from the last of `corners` through `crossings` to `end`.
+fn pull(walker: &Walker, crossings: &[Crossing], end: Corner, corners: &mut Vec<Corner>) {
+    let mut apex = corners.last().map_or(end.point, |corner| corner.point);
+    let mut first = 0;
+    'apex: loop {
+        while crossings
+            .get(first)
+            .is_some_and(|crossing| apex.is_on(crossing.ends[0], crossing.ends[1]))
+        {
+            first += 1;
+        }
+        let Some(opening) = crossings.get(first) else { break };
+        // The funnel's right and left sides, and the portals that they end on.
+        let mut sides = opening.ends.map(|point| (point - apex, first));
+        for index in first + 1..=crossings.len() {
+            let ends = crossings.get(index).map_or([end.point; 2], |crossing| crossing.ends);
+            for (side, sign) in [(0, 1), (1, -1)] {
+                let ray = ends[side] - apex;
+                if sides[side].0.cross(ray) * sign < 0 {
+                    continue;
+                }
+                let (other, at) = sides[1 - side];
+                if other.cross(ray) * sign > 0 {
+                    let Crossing { node, portal, .. } = crossings[at];
+                    let edge =
+                        walker.end_edges(node, &walker.portals(node)[portal as usize])[1 - side];
+                    (apex, first) = (apex + other, at + 1);
+                    corners.push(Corner { point: apex, node, edge, rate: end.rate });
+                    continue 'apex;
+                }
+                sides[side] = (ray, index);
+            }
+        }
+        break;
+    }
+    corners.push(end);
+}
+
+/// The cheapest point on an axis-aligned portal between two corners, each with its side's rate.
+fn refract([a, b]: [Point; 2], sides: [(Point, f32); 2]) -> Point {
+    let step = Point { x: (b.x - a.x).signum(), z: (b.z - a.z).signum() };
+    let at = |units: i64| a + Point { x: step.x * units, z: step.z * units };
+    let cost = |units: i64| {
+        sides
+            .iter()
+            .map(|&(corner, rate)| corner.distance(at(units)) * f64::from(rate))
+            .sum::<f64>()
+    };
+    let (mut low, mut high) = (0, (b - a).dot(step) as i64);
+    while low < high {
+        let middle = (low + high) / 2;
+        if cost(middle + 1) < cost(middle) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    at(low)
+}
+
+impl Funnel {
+    /// Replaces `corners` with the path through `crossings`.
+    pub fn pull(
+        &mut self,
+        walker: &mut Walker,
+        start: &Spot,
+        end: &Spot,
+        corners: &mut Vec<Corner>,
+    ) {
+        let first_rate = walker.rate(start.node);
+        self.changes.clear();
+        let mut rate = first_rate;
+        for (index, crossing) in self.crossings.iter().enumerate() {
+            if std::mem::replace(&mut rate, crossing.rate) != crossing.rate {
+                // Costs change only across axis-aligned portals, so this lands exactly on it.
+                let near = start.point + Point::nearest(crossing.at.as_dvec2().to_array());
+                let [a, b] = crossing.ends;
+                let point = Point {
+                    x: near.x.clamp(a.x.min(b.x), a.x.max(b.x)),
+                    z: near.z.clamp(a.z.min(b.z), a.z.max(b.z)),
+                };
+                self.changes.push(Change { crossing: index, point, corner: 0 });
+            }
+        }
+        for round in 0.. {
+            corners.clear();
+            corners.push(Corner::at(start, first_rate));
+            let (mut from, mut rate) = (0, first_rate);
+            for change in &mut self.changes {
+                let crossing = &self.crossings[change.crossing];
+                let corner = Corner { point: change.point, node: crossing.node, edge: NONE, rate };
+                pull(walker, &self.crossings[from..change.crossing], corner, corners);
+                (from, rate, change.corner) =
+                    (change.crossing + 1, crossing.rate, corners.len() - 1);
+            }
+            pull(walker, &self.crossings[from..], Corner::at(end, rate), corners);
+            if round == ROUNDS || !self.slide(corners) {
+                break;
+            }
+        }
+        straighten(walker, corners);
+    }
+
+    /// Returns whether any point moved.
+    fn slide(&mut self, corners: &mut [Corner]) -> bool {
+        let mut moved = false;
+        for change in &mut self.changes {
+            let [before, own, after] =
+                [change.corner - 1, change.corner, change.corner + 1].map(|index| corners[index]);
+            let point = refract(
+                self.crossings[change.crossing].ends,
+                [(before.point, own.rate), (after.point, after.rate)],
+            );
+            moved |= point != change.point;
+            (change.point, corners[change.corner].point) = (point, point);
+        }
+        moved
+    }
+}
+
+/// Drops corners that turn nothing, and those that only the corridor forced: at a tile's corner in
+/// open ground.
+pub(super) fn straighten(walker: &mut Walker, corners: &mut Vec<Corner>) {
+    let mut kept = 1;
+    for index in 1..corners.len() {
+        let (before, own) = (corners[kept - 1], corners[index]);
+        let needless = corners.get(index + 1).is_some_and(|after| {
+            let open = || {
+                walker
+                    .slot(own.node.slot)
+                    .regions
+                    .vertices
+                    .get(own.edge as usize)
+                    .is_some_and(|vertex| vertex.open)
+            };
+            own.point == before.point
+                || (own.rate == after.rate
+                    && (own.point.is_on(before.point, after.point)
+                        || (open()
+                            && walker
+                                .straight(before.node, before.point, after.node, after.point)
+                                .is_some_and(|rates| rates[1] <= own.rate))))
+        });
+        if !needless {
+            corners[kept] = own;
+            kept += 1;
+        }
+    }
+    corners.truncate(kept);
+}

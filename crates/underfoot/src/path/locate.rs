@@ -1,0 +1,261 @@
+//! From a caller's point to a place where the body stands.
+
+use super::nearby::Around;
+use super::{Node, Settle, Walker};
+use crate::ground::regions::Rect;
+use crate::ground::{Floor, Point, UNIT_SHIFT, UNITS, floor};
+use crate::prop::Filter;
+use crate::{Ray, Vec3};
+
+/// A standable point, in one of a tile's rectangles.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Place {
+    pub slot: u32,
+    pub rect: u32,
+    /// In plan units, not yet rounded.
+    pub plan: [f64; 2],
+    /// The height of the floor's plane, and how far under it the true ground may be.
+    pub plane: f32,
+    pub rough: f32,
+}
+
+/// A standable point and its region.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Spot {
+    pub node: Node,
+    pub point: Point,
+    pub at: Vec3,
+}
+
+/// One `f32` step at a point's distance from zero, or a little more.
+#[inline]
+fn rounding(at: Vec3) -> f32 {
+    at.x.abs().max(at.z.abs()) * f32::EPSILON
+}
+
+/// A plan position's offset from the centre of a column, in cells.
+#[inline]
+pub(super) fn off_centre(units: f64, column: i32) -> f32 {
+    (units * (1.0 / f64::from(UNITS)) - f64::from(column) - 0.5) as f32
+}
+
+impl Walker<'_> {
+    /// The floor of a rectangle in one of its columns.
+    #[inline]
+    pub fn floor_in(&self, slot: u32, rect: &Rect, column: i32) -> Option<&Floor> {
+        let slot = self.slot(slot);
+        let floors = slot.tile.floors();
+        let mut stack = floors.column(column as usize, usize::from(rect.z[0] >> UNIT_SHIFT));
+        stack.find(|&index| slot.regions.runs[index] == rect.run).map(|index| &floors.all()[index])
+    }
+
+    /// The place at `local`, in units from the tile's corner, which must be in the rectangle.
+    pub fn place_in(&self, slot: u32, index: u32, local: [f64; 2]) -> Place {
+        let (origin, rect) =
+            (self.slot(slot).origin.real(), &self.slot(slot).regions.rects[index as usize]);
+        let column = (local[0] as i32).min(i32::from(rect.x[1]) - 1) >> UNIT_SHIFT;
+        let (dx, dz) = (
+            off_centre(local[0], column),
+            off_centre(local[1], i32::from(rect.z[0] >> UNIT_SHIFT)),
+        );
+        let ground =
+            self.floor_in(slot, rect, column).map(|floor| (floor.plane(dx, dz), floor.rough));
+        let (plane, rough) = ground.unwrap_or((rect.heights[1], 0.0));
+        Place { slot, rect: index, plan: [origin.x + local[0], origin.y + local[1]], plane, rough }
+    }
+
+    #[inline]
+    pub fn true_height(&self, slot: u32, plan: [f64; 2], plane: f32, rough: f32) -> f32 {
+        if rough == 0.0 {
+            return plane;
+        }
+        let slot = self.slot(slot);
+        self.ground.height_under(&slot.tile, slot.origin, plan, plane, rough)
+    }
+
+    /// A place in the world, on the true ground.
+    #[inline]
+    pub fn position(&self, place: &Place) -> Vec3 {
+        let [x, z] = self.lattice.plan(place.plan);
+        Vec3::new(
+            x as f32,
+            self.true_height(place.slot, place.plan, place.plane, place.rough),
+            z as f32,
+        )
+    }
+
+    #[inline]
+    pub fn node_of(&self, place: &Place) -> Node {
+        let slot = self.slot(place.slot);
+        let local = Point::nearest(place.plan) - slot.origin;
+        let region = slot.regions.region_at(
+            &slot.regions.rects[place.rect as usize],
+            local.x as i32,
+            local.z as i32,
+        );
+        Node { slot: place.slot, region }
+    }
+
+    #[inline]
+    pub fn spot(&self, place: &Place) -> Spot {
+        Spot {
+            node: self.node_of(place),
+            point: Point::nearest(place.plan),
+            at: self.position(place),
+        }
+    }
+
+    /// The spot at a point of a region.
+    pub fn spot_in(&mut self, node: Node, point: Point) -> Spot {
+        self.gather_fan(node, point);
+        let slot = self.slot(node.slot);
+        let local = point - slot.origin;
+        let last_row = slot.regions.row_starts.len() - 2;
+        let rows =
+            [local.z - 1, local.z].map(|z| ((z >> UNIT_SHIFT).max(0) as usize).min(last_row));
+        let holds =
+            |range: [u16; 2], value: i64| (range[0].into()..=range[1].into()).contains(&value);
+        let place = (slot.regions.row_starts[rows[0]]..slot.regions.row_starts[rows[1] + 1])
+            .filter(|&index| {
+                let rect = &slot.regions.rects[index as usize];
+                holds(rect.x, local.x) && holds(rect.z, local.z)
+            })
+            .map(|index| self.place_in(node.slot, index, local.real().to_array()))
+            .find(|place| self.view.fan.contains(&self.node_of(place)));
+        debug_assert!(place.is_some(), "{point:?} is not in its region");
+        let height = || slot.regions.vertices[self.region(node).first_edge as usize].plane;
+        let at = place
+            .map_or_else(|| self.lattice.world(point, height()), |place| self.position(&place));
+        Spot { node, point, at }
+    }
+
+    /// Settles a point as the walk says.
+    #[inline]
+    pub fn settle(&mut self, at: Vec3) -> Option<Spot> {
+        self.settle_by(at, self.walk.settling())
+    }
+
+    #[inline]
+    pub fn settle_by(&mut self, at: Vec3, settle: Settle) -> Option<Spot> {
+        let place = self.place_near(at, settle)?;
+        let mut spot = self.spot(&place);
+        if f64::from(rounding(at)) > 0.5 * self.lattice.unit() {
+            self.recover_corner(&mut spot, at);
+        }
+        Some(spot)
+    }
+
+    /// Far from the origin a path's corner rounds to another unit. Taking it for the corner again
+    /// keeps the path's segments straight walks.
+    #[cold]
+    fn recover_corner(&mut self, spot: &mut Spot, given: Vec3) {
+        let near = self.lattice.in_units(rounding(given).into()) + 1.0;
+        let slot = self.slot(spot.node.slot);
+        let corners = slot.regions.edges[self.region(spot.node).edge_range()]
+            .iter()
+            .map(|edge| slot.origin + edge.from.into());
+        let mut rounds_here = corners.filter(|&corner| {
+            corner.distance(spot.point) <= near && self.lattice.world(corner, given.y) == given
+        });
+        spot.point = rounds_here.next().unwrap_or(spot.point);
+    }
+
+    #[inline]
+    pub fn place_near(&mut self, at: Vec3, settle: Settle) -> Option<Place> {
+        let slack = self.lattice.slack() + at.y.abs() * f32::EPSILON;
+        let heights = [at.y - settle.down - slack, at.y + settle.up + slack];
+        self.place_straight_under(at, heights)
+            .or_else(|| self.place_aside(at, settle.sideways, heights))
+    }
+
+    /// The usual case: the point is over, or just in, the floor of its own column.
+    #[inline]
+    pub fn place_straight_under(&mut self, at: Vec3, heights: [f32; 2]) -> Option<Place> {
+        let plan = self.lattice.units(at);
+        let point = Point { x: floor(plan[0]), z: floor(plan[1]) };
+        let slot_index = self.slot_of(self.lattice.tile_of(point))?;
+        let slot = self.slot(slot_index);
+        let local = [plan[0] - slot.origin.x as f64, plan[1] - slot.origin.z as f64];
+        let (x, z) = ((point.x - slot.origin.x) as u16, (point.z - slot.origin.z) as u16);
+        let (column, row) = (i32::from(x >> UNIT_SHIFT), i32::from(z >> UNIT_SHIFT));
+        let floors = slot.tile.floors();
+        // The floor whose air the point is in, or else the one on top of the solid that it is in.
+        let mut stack = floors.column(column as usize, row as usize);
+        let mut index = stack.find(|&index| at.y < floors.all()[index].ceiling)?;
+        if let Some(above) = stack.next() {
+            let floor = &floors.all()[above];
+            let sunk = floor.top() - self.lattice.cell_height <= at.y;
+            if sunk || (floor.rough <= self.fit.step && floor.low() - self.lattice.slack() <= at.y)
+            {
+                index = above;
+            }
+        }
+        let (floor, rect) = (&floors.all()[index], slot.regions.rect_at(index, x, z)?);
+        let plane = floor.plane(off_centre(local[0], column), off_centre(local[1], row));
+        let place = Place { slot: slot_index, rect, plan, plane, rough: floor.rough };
+        let allowed = !self.forbids_any() || self.terrain_rate(floor.terrain()).is_finite();
+        (allowed && self.is_between(&place, heights)).then_some(place)
+    }
+
+    #[inline]
+    pub fn is_between(&self, place: &Place, [low, high]: [f32; 2]) -> bool {
+        (low <= place.plane - place.rough && place.plane <= high)
+            || (place.rough > 0.0 && (low..=high).contains(&self.position(place).y))
+    }
+
+    #[inline(never)]
+    fn place_aside(&mut self, at: Vec3, sideways: f32, heights: [f32; 2]) -> Option<Place> {
+        let forgiven = 1.5 * f64::from(rounding(at)) + 0.5 * self.lattice.unit();
+        let around = Around { centre: at, sideways: f64::from(sideways) + forgiven, heights };
+        let mut best = None;
+        self.scan(&around, f64::INFINITY, |walker, place, distance, bound| {
+            if walker.is_between(place, heights) && walker.is_open_between(at, place, forgiven) {
+                (best, *bound) = (Some(*place), distance);
+            }
+        });
+        best
+    }
+
+    /// Whether a point can move to a place without passing through a wall or a ceiling.
+    fn is_open_between(&self, from: Vec3, place: &Place, forgiven: f64) -> bool {
+        let to = self.position(place);
+        let sunk = self.lattice.cell_height;
+        let aside = f64::from(Vec3::new(to.x - from.x, 0.0, to.z - from.z).length());
+        if aside <= 2.0 * forgiven && (to.y - from.y).abs() <= sunk {
+            return true;
+        }
+        // Over anything that the body would step over, but not over its head.
+        let level = (from.y + sunk)
+            .max(to.y + self.fit.step.min(0.5 * self.fit.height) + self.lattice.slack());
+        let (solids, bodies) = (&self.ground.solids, Filter::new().stopping_bodies());
+        let clear = |a: Vec3, b: Vec3| solids.line_of_sight(a, b, &bodies).unwrap_or(false);
+        let (start, end) = (Vec3 { y: level, ..from }, Vec3 { y: level, ..to });
+        let under_ceiling = || {
+            let rise = Ray::new(Vec3 { y: from.y + sunk, ..from }, [0.0, 1.0, 0.0])
+                .up_to(to.y - from.y - sunk);
+            !solids.inside(rise.origin(), &bodies)
+                && solids.ray(rise, &bodies).is_ok_and(|hit| hit.is_some())
+        };
+        if self.is_air_between(from, to, level) {
+            return true;
+        }
+        clear(start, end)
+            && clear(end, Vec3 { y: to.y + sunk, ..to })
+            && !(to.y > from.y + sunk && under_ceiling())
+    }
+
+    /// Whether the floors alone show open air from both points up to `level` and across.
+    fn is_air_between(&self, from: Vec3, to: Vec3, level: f32) -> bool {
+        let column = |at: Vec3| self.lattice.units(at).map(|units| floor(units) >> UNIT_SHIFT);
+        let ([ax, az], [bx, bz]) = (column(from), column(to));
+        let lowest = from.y.min(to.y) + self.lattice.cell_height;
+        let open = |x: i64, z: i64| {
+            self.ground
+                .column(x, z)
+                .iter()
+                .any(|floor| floor.top() <= lowest && level < floor.ceiling)
+        };
+        (ax - bx).abs().max((az - bz).abs()) <= 16
+            && (az.min(bz)..=az.max(bz)).all(|z| (ax.min(bx)..=ax.max(bx)).all(|x| open(x, z)))
+    }
+}

@@ -1,0 +1,34 @@
+//! Moving a body over its regions: settling points, straight walks, reachability and paths.
+
+mod approach;
+mod corridor;
+mod exact;
+mod follow;
+mod funnel;
+mod gap;
+mod goal;
+mod held;
+mod locate;
+mod nearby;
+mod options;
+mod outcome;
+mod random;
+mod reach;
+mod refusal;
+mod search;
+mod slide;
+mod straight;
+mod targets;
+mod view;
+
+pub(crate) use follow::{Profile, follow_ground};
+pub use goal::Goal;
+pub(crate) use locate::{Place, Spot};
+pub(crate) use options::checked_cost;
+pub use options::{AsWalk, Settle, Walk};
+pub use outcome::{Path, Status};
+pub(crate) use reach::Reach;
+pub use refusal::Refusal;
+pub(crate) use search::Search;
+pub(crate) use slide::Slide;
+pub(crate) use view::{Node, Views, Walker};

@@ -1,0 +1,241 @@
+//! Looks outward from a point for standable places.
+
+use super::locate::off_centre;
+use super::{Node, Place, Walker};
+use crate::Vec3;
+use crate::ground::regions::Rect;
+use crate::ground::{MAX_CELL, Point, TileKey, UNIT_SHIFT, UNITS};
+
+/// The limits of a look round, in world units.
+pub(crate) struct Around {
+    pub centre: Vec3,
+    pub sideways: f64,
+    pub heights: [f32; 2],
+}
+
+impl Around {
+    pub fn unlimited(centre: Vec3) -> Self {
+        Self { centre, sideways: f64::INFINITY, heights: [f32::NEG_INFINITY, f32::INFINITY] }
+    }
+}
+
+/// The same from one tile's corner. Lengths are squared and in plan units.
+struct Probe {
+    x: f64,
+    z: f64,
+    y: f32,
+    sideways: f64,
+    heights: [f32; 2],
+    units_per_world: f64,
+}
+
+#[inline]
+fn gap(value: f64, low: f64, high: f64) -> f64 {
+    let (below, above) = (low - value, value - high);
+    let outside = if below > above { below } else { above };
+    if outside > 0.0 { outside } else { 0.0 }
+}
+
+#[inline]
+fn held(value: f64, [low, high]: [u16; 2]) -> f64 {
+    let value = if value < low.into() { low.into() } else { value };
+    if value > high.into() { high.into() } else { value }
+}
+
+impl Walker<'_> {
+    /// Calls `visit` with the nearest place of each rectangle nearer than `bound`, and its distance
+    /// in 3D. `visit` may lower the bound; zero ends the scan.
+    #[inline]
+    pub fn scan(
+        &mut self,
+        around: &Around,
+        mut bound: f64,
+        mut visit: impl FnMut(&mut Self, &Place, f64, &mut f64),
+    ) {
+        let lattice = self.lattice;
+        let plan = lattice.units(around.centre);
+        let own = lattice.tile_of(Point::nearest(plan));
+        self.scan_tile(own, plan, around, &mut bound, &mut visit);
+        // Rings that double, so that empty space costs nothing however wide it is.
+        let (mut inner, mut outer) = (0, 1);
+        while bound > 0.0 {
+            let reach =
+                lattice.in_units(bound.min(around.sideways)).min(8.0 * MAX_CELL * f64::from(UNITS));
+            let [min, max] = [-reach, reach]
+                .map(|by| lattice.tile_of(Point::nearest(plan.map(|units| units + by))));
+            if (0..2).all(|axis| own[axis] - min[axis] <= inner && max[axis] - own[axis] <= inner) {
+                break;
+            }
+            let min = [0, 1].map(|axis| min[axis].max(own[axis] - outer));
+            let max = [0, 1].map(|axis| max[axis].min(own[axis] + outer));
+            let mut look = |walker: &mut Self, key: TileKey| {
+                if (key[0] - own[0]).abs().max((key[1] - own[1]).abs()) > inner {
+                    walker.scan_tile(key, plan, around, &mut bound, &mut visit);
+                }
+            };
+            match outer {
+                1 => (min[1]..=max[1])
+                    .for_each(|z| (min[0]..=max[0]).for_each(|x| look(self, [x, z]))),
+                _ => self.ground.tiles.visit(min, max, |key, _| look(self, key)),
+            }
+            (inner, outer) = (outer, 2 * outer);
+        }
+    }
+
+    fn scan_tile(
+        &mut self,
+        key: TileKey,
+        plan: [f64; 2],
+        around: &Around,
+        bound: &mut f64,
+        visit: &mut impl FnMut(&mut Self, &Place, f64, &mut f64),
+    ) {
+        let (origin, width) =
+            (self.lattice.tile_origin(key).real(), f64::from(self.lattice.tile_units()));
+        let units_per_world = self.lattice.in_units(1.0);
+        let squared = |length: f64| (length * units_per_world) * (length * units_per_world);
+        let (x, z, sideways) = (plan[0] - origin.x, plan[1] - origin.y, squared(around.sideways));
+        let probe =
+            Probe { x, z, y: around.centre.y, sideways, heights: around.heights, units_per_world };
+        let (dx, dz) = (gap(x, 0.0, width), gap(z, 0.0, width));
+        if dx * dx + dz * dz > sideways.min(squared(*bound)) {
+            return;
+        }
+        let Some(slot) = self.slot_of(key) else { return };
+        let row = (z.clamp(0.0, width - 1.0) as usize) >> UNIT_SHIFT;
+        let first = self.slot(slot).regions.row_starts[row] as usize;
+        for (mut index, step) in [(first, 1), (first.wrapping_sub(1), usize::MAX)] {
+            while let Some((place, distance)) =
+                self.next_place(slot, &mut index, step, &probe, squared(*bound))
+            {
+                if !self.forbids_any()
+                    || self
+                        .rate(Node {
+                            slot,
+                            region: self.slot(slot).regions.rects[place.rect as usize].region,
+                        })
+                        .is_finite()
+                {
+                    visit(self, &place, distance.sqrt() * self.lattice.unit(), bound);
+                }
+            }
+        }
+    }
+
+    /// Goes through the rectangles from `index`, up or down the rows, to the next within `bound`.
+    #[inline]
+    fn next_place(
+        &self,
+        slot: u32,
+        index: &mut usize,
+        step: usize,
+        probe: &Probe,
+        bound: f64,
+    ) -> Option<(Place, f64)> {
+        let rects = &self.slot(slot).regions.rects;
+        let in_plan = if bound < probe.sideways { bound } else { probe.sideways };
+        while let Some(rect) = rects.get(*index) {
+            let current = *index;
+            *index = index.wrapping_add(step);
+            let row = f64::from(rect.z[0] & !(UNITS as u16 - 1));
+            let to_row = gap(probe.z, row, row + f64::from(UNITS));
+            if to_row * to_row > in_plan {
+                break;
+            }
+            let local = [held(probe.x, rect.x), held(probe.z, rect.z)];
+            let across = (local[0] - probe.x) * (local[0] - probe.x)
+                + (local[1] - probe.z) * (local[1] - probe.z);
+            let least_rise = gap(probe.y.into(), rect.heights[0].into(), rect.heights[1].into())
+                * probe.units_per_world;
+            let least = across + least_rise * least_rise;
+            if across > probe.sideways
+                || least >= bound
+                || rect.heights[1] < probe.heights[0]
+                || rect.heights[0] > probe.heights[1]
+            {
+                continue;
+            }
+            let origin = self.slot(slot).origin.real();
+            let plan = [origin.x + local[0], origin.y + local[1]];
+            let place =
+                Place { slot, rect: current as u32, plan, plane: rect.heights[0], rough: 0.0 };
+            if rect.heights[0] == rect.heights[1] {
+                return Some((place, least));
+            }
+            if let Some(found) =
+                self.nearest_column(rect, place, local, probe, least_rise * least_rise, bound)
+            {
+                return Some(found);
+            }
+        }
+        None
+    }
+
+    /// The nearest place of a rectangle whose floors differ in height.
+    fn nearest_column(
+        &self,
+        rect: &Rect,
+        mut place: Place,
+        local: [f64; 2],
+        probe: &Probe,
+        least_rise: f64,
+        mut bound: f64,
+    ) -> Option<(Place, f64)> {
+        let columns = i32::from(rect.x[0] >> UNIT_SHIFT)..=i32::from((rect.x[1] - 1) >> UNIT_SHIFT);
+        let first = (local[0] as i32 >> UNIT_SHIFT).min(*columns.end());
+        let (origin, along) =
+            (place.plan[0] - local[0], (local[1] - probe.z) * (local[1] - probe.z));
+        let dz = off_centre(local[1], i32::from(rect.z[0] >> UNIT_SHIFT));
+        let mut found = false;
+        for (mut column, step) in [(first, 1), (first - 1, -1)] {
+            while columns.contains(&column) {
+                let x = held(local[0], [(column * UNITS) as u16, ((column + 1) * UNITS) as u16]);
+                let across = (x - probe.x) * (x - probe.x) + along;
+                if across > probe.sideways || across + least_rise >= bound {
+                    break;
+                }
+                let floor = self.floor_in(place.slot, rect, column)?;
+                let plane = floor.plane(off_centre(x, column), dz);
+                if plane >= probe.heights[0] && plane - floor.rough <= probe.heights[1] {
+                    let rise = |low: f32, high: f32| {
+                        gap(probe.y.into(), low.into(), high.into()) * probe.units_per_world
+                    };
+                    let plan = [origin + x, place.plan[1]];
+                    let mut up = rise(plane - floor.rough, plane);
+                    if floor.rough > 0.0 && across + up * up < bound {
+                        let height = self.true_height(place.slot, plan, plane, floor.rough);
+                        up = rise(height, height);
+                    }
+                    if across + up * up < bound {
+                        (bound, found) = (across + up * up, true);
+                        place = Place { plan, plane, rough: floor.rough, ..place };
+                    }
+                }
+                column += step;
+            }
+        }
+        found.then_some((place, bound))
+    }
+
+    /// The nearest standable point within a distance in 3D.
+    #[inline]
+    pub fn nearest(&mut self, at: Vec3, within: f32) -> Option<Vec3> {
+        let forgiven = f64::from(at.x.abs().max(at.y.abs()).max(at.z.abs()) * f32::EPSILON)
+            + 0.5 * self.lattice.unit();
+        // A point already on the ground is its own answer, and one over it bounds the search.
+        let mut best = self
+            .place_straight_under(at, [at.y - within, at.y + within])
+            .map(|place| self.position(&place));
+        let bound = best.map_or(f64::from(within) + forgiven, |under| {
+            f64::from((under.y - at.y).abs()) - forgiven
+        });
+        if bound > 0.0 {
+            let mut nearer = None;
+            self.scan(&Around::unlimited(at), bound, |_, place, distance, bound| {
+                (nearer, *bound) = (Some(*place), distance)
+            });
+            best = nearer.map(|place| self.position(&place)).or(best);
+        }
+        best
+    }
+}

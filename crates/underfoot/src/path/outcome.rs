@@ -1,0 +1,156 @@
+//! What a search returns.
+
+use std::fmt;
+
+use super::{Refusal, Walk};
+use crate::Vec3;
+use crate::ground::{Body, Point};
+
+/// How a walking query ended. None of these is an error, and only `Complete` is success.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// The whole request was met.
+    Complete,
+    /// The goal is unreachable, and the path ends at the closest approach, as was asked for.
+    Partial,
+    /// Both ends are standable, but no route joins them.
+    Unreachable,
+    /// The straight way is stopped. There may be another.
+    Blocked,
+    /// The start does not settle anywhere that the body can stand.
+    BadStart,
+    /// The goal does not settle anywhere that the body can stand.
+    BadGoal,
+    /// The search ran out of steps before it knew.
+    BudgetSpent,
+}
+
+impl Status {
+    /// Whether the whole request was met.
+    pub fn is_complete(self) -> bool {
+        self == Self::Complete
+    }
+
+    /// A stable name in snake case, such as `bad_start`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Complete => "complete",
+            Self::Partial => "partial",
+            Self::Unreachable => "unreachable",
+            Self::Blocked => "blocked",
+            Self::BadStart => "bad_start",
+            Self::BadGoal => "bad_goal",
+            Self::BudgetSpent => "budget_spent",
+        }
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name().replace('_', " "))
+    }
+}
+
+/// A corner as the search knew it, which rounding to `f32` would blur.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Waypoint {
+    pub point: Point,
+    pub at: Vec3,
+    /// The cost per length of the segment that ends here.
+    pub rate: f32,
+}
+
+/// The way to a goal, or why there is none.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Path {
+    pub(crate) status: Status,
+    pub(crate) points: Vec<Vec3>,
+    pub(crate) corners: Vec<Waypoint>,
+    pub(crate) walk: Walk,
+    pub(crate) length: f64,
+    pub(crate) cost: f64,
+    pub(crate) steps: u64,
+    pub(crate) goal_index: usize,
+    pub(crate) refusal: Option<Refusal>,
+}
+
+impl Path {
+    /// How the search ended.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// Whether it leads all the way to the goal.
+    pub fn is_complete(&self) -> bool {
+        self.status.is_complete()
+    }
+
+    /// The settled start, each corner and the end, on the true ground. Empty unless the status is
+    /// complete or partial. Between corners the ground may rise and fall: see
+    /// [`Space::follow_ground`](crate::Space::follow_ground).
+    pub fn points(&self) -> &[Vec3] {
+        &self.points
+    }
+
+    /// The 3D length along [`points`](Self::points), in world units.
+    pub fn length(&self) -> f32 {
+        self.length as f32
+    }
+
+    /// The length with each stretch multiplied by its ground's cost.
+    pub fn cost(&self) -> f32 {
+        self.cost as f32
+    }
+
+    /// The steps that the search took, as [`Walk::budget`] counts them.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// Which of several goals it leads to or toward. `None` when it has no points.
+    pub fn goal_index(&self) -> Option<usize> {
+        (!self.points.is_empty()).then_some(self.goal_index)
+    }
+
+    /// For a bad start or goal, why the body cannot stand there.
+    pub fn refusal(&self) -> Option<Refusal> {
+        self.refusal
+    }
+
+    pub(crate) fn reset(&mut self, walk: &Walk) {
+        self.points.clear();
+        self.corners.clear();
+        if self.walk != *walk {
+            self.walk.clone_from(walk);
+        }
+        (self.status, self.refusal) = (Status::BudgetSpent, None);
+        (self.length, self.cost, self.steps, self.goal_index) = (0.0, 0.0, 0, 0);
+    }
+
+    #[inline]
+    pub(crate) fn push_point(&mut self, at: Vec3, rate: f32) {
+        let length = self.points.last().map_or(0.0, |last| last.wide().distance(at.wide()));
+        self.length += length;
+        self.cost += length * f64::from(rate);
+        self.points.push(at);
+    }
+}
+
+impl Default for Path {
+    /// An empty path for [`Space::path_into`](crate::Space::path_into) to fill. Until then its
+    /// status is [`Status::BudgetSpent`]: nothing has been searched.
+    fn default() -> Self {
+        Self {
+            status: Status::BudgetSpent,
+            points: Vec::new(),
+            corners: Vec::new(),
+            walk: Walk::new(&Body::default()),
+            length: 0.0,
+            cost: 0.0,
+            steps: 0,
+            goal_index: 0,
+            refusal: None,
+        }
+    }
+}

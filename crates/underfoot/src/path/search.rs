@@ -1,0 +1,267 @@
+//! One path search from start to finish, in steps that can be paused.
+
+use super::approach::{Ball, closest_targets};
+use super::corridor::{Corridor, Step};
+use super::exact::Exact;
+use super::funnel::{Corner, Funnel, straighten};
+use super::goal::{Goal, Kind};
+use super::options::Precision;
+use super::outcome::Waypoint;
+use super::targets::{Target, Targets};
+use super::{Path, Reach, Spot, Status, Walker};
+use crate::Vec3;
+use crate::error::{Result, ensure};
+
+/// Most searches end within this many steps, and are spared the flood that guards against an
+/// unreachable goal.
+const STEPS_BEFORE_FLOODING: u64 = 96;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Stage {
+    #[default]
+    Done,
+    Corridor,
+    Exact,
+    /// Looking for the closest approach to an unreachable goal.
+    Closest,
+}
+
+#[derive(Default)]
+pub(crate) struct Search {
+    stage: Stage,
+    start: Spot,
+    ball: Option<Ball>,
+    /// The caller's goals that settled, each with its index.
+    goals: Vec<(usize, Vec3)>,
+    targets: Targets,
+    /// Whether the targets stand in for a goal that is unreachable.
+    partial: bool,
+    /// Whether a route to some target is known to exist.
+    joined: bool,
+    flooding: bool,
+    pub reach: Reach,
+    corridor: Corridor,
+    exact: Exact,
+    funnel: Funnel,
+    corners: Vec<Corner>,
+}
+
+impl Search {
+    /// Settles the ends and takes any answer that needs no search.
+    pub fn begin(
+        &mut self,
+        walker: &mut Walker,
+        from: Vec3,
+        goal: Goal,
+        path: &mut Path,
+    ) -> Result<()> {
+        let points = match &goal.0 {
+            Kind::Point(point) | Kind::Within(point, _) => std::slice::from_ref(point),
+            Kind::NearestOf(points) => points,
+        };
+        from.finite("the start")?;
+        points.iter().try_for_each(|point| point.finite("the goal").map(drop))?;
+        self.ball = None;
+        if let Kind::Within(centre, radius) = goal.0 {
+            ensure!(
+                radius >= 0.0,
+                InvalidInput,
+                "the goal's distance is {radius:?}, but must be 0 or more"
+            );
+            self.ball = Some(Ball { centre, radius: radius.min(1e15) });
+        }
+        path.reset(walker.walk);
+        (self.stage, self.partial) = (Stage::Done, false);
+        let Some(start) = walker.settle(from) else {
+            (path.status, path.refusal) = (Status::BadStart, Some(walker.refusal(from)));
+            return Ok(());
+        };
+        self.start = start;
+        self.goals.clear();
+        self.targets.list.clear();
+        if let Some(ball) = self.ball {
+            let centre = ball.in_plan(walker).0;
+            let inside = start.at.distance(ball.centre) <= ball.radius;
+            if let Some(end) = if inside {
+                Some(start)
+            } else {
+                ball.enter(walker, &Corner::at(&start, 1.0), centre, 1.0)
+            } {
+                self.go_straight(walker, &end, path);
+                return Ok(());
+            }
+            ball.add_targets(walker, &mut self.targets.list);
+            self.goals.push((0, ball.centre));
+        } else {
+            for (goal, &point) in points.iter().enumerate() {
+                if let Some(spot) = walker.settle(point) {
+                    self.targets.list.push(Target { spot, goal, discount: 0.0 });
+                    self.goals.push((goal, spot.at));
+                }
+            }
+        }
+        if self.targets.list.is_empty() {
+            (path.status, path.refusal) =
+                (Status::BadGoal, points.first().map(|&point| walker.refusal(point)));
+            return Ok(());
+        }
+        self.joined = false;
+        self.targets.list.retain(|target| {
+            let known = walker.known_joined(start.node, target.spot.node);
+            self.joined |= known == Some(true);
+            known != Some(false)
+        });
+        self.flooding = false;
+        match self.targets.list.is_empty() {
+            true => self.give_up(walker, path),
+            false => self.route(walker, path),
+        }
+        Ok(())
+    }
+
+    /// Starts on the way to the targets.
+    fn route(&mut self, walker: &mut Walker, path: &mut Path) {
+        let start = self.start;
+        if let ([Target { spot, goal, .. }], None) = (&self.targets.list[..], self.ball)
+            && walker.straight(start.node, start.point, spot.node, spot.point) == Some([1.0; 2])
+        {
+            path.goal_index = *goal;
+            return self.go_straight(walker, &spot.clone(), path);
+        }
+        self.targets.index(walker, start.point, self.ball.map(|ball| ball.in_plan(walker)));
+        if let Precision::Bounded(weight) = walker.walk.precision {
+            self.exact.begin(walker, &start, weight);
+            self.stage = Stage::Exact;
+        } else {
+            self.corridor.begin(walker, &start, false);
+            self.stage = Stage::Corridor;
+        }
+    }
+
+    /// Goes on for at most `budget` steps. The status stays "budget spent" until it is done.
+    pub fn run(&mut self, walker: &mut Walker, mut budget: u64, path: &mut Path) {
+        while self.stage != Stage::Done {
+            if self.stage == Stage::Closest {
+                let before = budget;
+                let found = closest_targets(
+                    walker,
+                    &mut self.reach,
+                    &self.start,
+                    &self.goals,
+                    &mut budget,
+                    &mut self.targets.list,
+                );
+                path.steps += before - budget;
+                if !found {
+                    return;
+                }
+                (self.partial, self.joined, self.ball) = (true, true, None);
+                self.route(walker, path);
+                continue;
+            }
+            if budget == 0 {
+                return;
+            }
+            budget -= 1;
+            path.steps += 1;
+            let step = match self.stage {
+                Stage::Exact => self.exact.step(walker, &self.targets),
+                _ => self.corridor.step(walker, &self.start, &self.targets),
+            };
+            match step {
+                Step::Going if self.joined || path.steps < STEPS_BEFORE_FLOODING => {}
+                Step::Going => self.flood(walker, path),
+                Step::Found(target, last) => {
+                    self.arrive(walker, self.targets.list[target], last, path)
+                }
+                Step::Exhausted => self.give_up(walker, path),
+            }
+        }
+    }
+
+    /// Floods alongside the search, so that a goal in a pen is given up in about the pen's size.
+    fn flood(&mut self, walker: &mut Walker, path: &mut Path) {
+        if !std::mem::replace(&mut self.flooding, true) {
+            self.reach.begin(walker, &self.start);
+            let mut verdicts = self
+                .targets
+                .list
+                .iter()
+                .map(|target| self.reach.ask(walker, target.spot.node, target.spot.point));
+            self.joined = verdicts.any(|verdict| verdict == Some(true));
+            return;
+        }
+        match self.reach.step(walker).or_else(|| self.reach.step(walker)) {
+            Some(true) => self.joined = true,
+            Some(false) => self.give_up(walker, path),
+            None => {}
+        }
+    }
+
+    fn give_up(&mut self, walker: &Walker, path: &mut Path) {
+        if walker.walk.partial && !self.partial {
+            self.reach.begin(walker, &self.start);
+            self.stage = Stage::Closest;
+        } else {
+            (self.stage, path.status) = (Stage::Done, Status::Unreachable);
+        }
+    }
+
+    fn arrive(&mut self, walker: &mut Walker, target: Target, last: usize, path: &mut Path) {
+        (self.joined, path.goal_index) = (true, target.goal);
+        if self.stage == Stage::Exact {
+            self.exact.trace(last, &target.spot, &mut self.corners);
+            straighten(walker, &mut self.corners);
+            let mut segments = self.corners.windows(2);
+            if segments.any(|pair| {
+                walker.stride(pair[0].node, pair[0].point, pair[1].point).rates[1] > 1.0
+            }) {
+                // The shortest way may not be the cheapest.
+                self.corridor.begin(walker, &self.start, true);
+                self.stage = Stage::Corridor;
+                return;
+            }
+        } else if self.targets.list.len() > 1 && self.ball.is_none() {
+            // A search that aims at this target alone finds a better way to it.
+            self.targets.list.clear();
+            self.targets.list.push(target);
+            return self.route(walker, path);
+        } else {
+            self.corridor.trace(walker, last, &mut self.funnel.crossings);
+            self.funnel.pull(walker, &self.start, &target.spot, &mut self.corners);
+        }
+        let end =
+            self.ball.and_then(|ball| ball.trim(walker, &mut self.corners)).unwrap_or(target.spot);
+        self.finish(walker, &end, path);
+    }
+
+    fn go_straight(&mut self, walker: &mut Walker, end: &Spot, path: &mut Path) {
+        self.corners.clear();
+        self.corners.extend([Corner::at(&self.start, 1.0), Corner::at(end, 1.0)]);
+        self.finish(walker, end, path);
+    }
+
+    fn finish(&mut self, walker: &mut Walker, end: &Spot, path: &mut Path) {
+        for (index, corner) in self.corners.iter().enumerate() {
+            let at = match walker.slot(corner.node.slot).regions.vertices.get(corner.edge as usize)
+            {
+                _ if index == 0 => self.start.at,
+                _ if index + 1 == self.corners.len() => end.at,
+                Some(vertex) => {
+                    let height = walker.true_height(
+                        corner.node.slot,
+                        corner.point.real().into(),
+                        vertex.plane,
+                        vertex.rough,
+                    );
+                    walker.lattice.world(corner.point, height)
+                }
+                None => walker.spot_in(corner.node, corner.point).at,
+            };
+            path.corners.push(Waypoint { point: corner.point, at, rate: corner.rate });
+            path.push_point(at, corner.rate);
+        }
+        (self.stage, path.status) =
+            (Stage::Done, if self.partial { Status::Partial } else { Status::Complete });
+    }
+}

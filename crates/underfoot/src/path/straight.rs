@@ -1,0 +1,94 @@
+//! The straight walk across regions, in exact arithmetic.
+
+use super::{Node, Spot, Walker};
+use crate::ground::Point;
+use crate::ground::regions::Across;
+
+/// How far a straight walk got.
+#[derive(Clone, Copy)]
+pub(crate) struct Stride {
+    /// The region that holds the end, or in which the walk was stopped.
+    pub node: Node,
+    /// The edge that stopped it.
+    pub wall: Option<[Point; 2]>,
+    /// The lowest and highest cost per length on the way.
+    pub rates: [f32; 2],
+}
+
+impl Walker<'_> {
+    /// Walks from a point of `node` toward `to`.
+    #[inline]
+    pub fn stride(&mut self, node: Node, from: Point, to: Point) -> Stride {
+        let rate = self.rate(node);
+        let mut stride = Stride { node, wall: None, rates: [rate; 2] };
+        // Exactly through a vertex there may be two ways round, of which one can end at a wall.
+        let mut other_way = None;
+        let way = to - from;
+        loop {
+            self.open_gates(stride.node);
+            let slot = self.slot(stride.node.slot);
+            let edges = &slot.regions.edges[self.region(stride.node).edge_range()];
+            let (start, end) = (from - slot.origin, to - slot.origin);
+            // Corners are under 2^16 and offsets under 2^39, so only this product needs 128 bits.
+            let offset = way.cross(start);
+            let side = |corner: Point| i128::from(way.x * corner.z - way.z * corner.x) - offset;
+            let (mut edge, mut next_stride, mut wall) = (&edges[edges.len() - 1], None, None);
+            let mut right_side = side(edge.from.into());
+            for next in edges {
+                let (right, left) = (Point::from(edge.from), Point::from(next.from));
+                let left_side = side(left);
+                let leaves = |span: Point| span.x * (end.z - right.z) < span.z * (end.x - right.x);
+                if right_side <= 0 && left_side >= 0 && leaves(left - right) {
+                    let beyond = (edge.across != Across::WALL)
+                        .then(|| self.across(stride.node, edge.across));
+                    match beyond
+                        .map(|node| (node, self.rate(node)))
+                        .filter(|(_, rate)| rate.is_finite())
+                    {
+                        Some((node, rate)) => {
+                            let rates = [stride.rates[0].min(rate), stride.rates[1].max(rate)];
+                            other_way = next_stride
+                                .replace(Stride { node, wall: None, rates })
+                                .or(other_way);
+                        }
+                        None => wall = Some([slot.origin + right, slot.origin + left]),
+                    }
+                    if right_side != 0 && left_side != 0 {
+                        other_way = None;
+                        break;
+                    }
+                }
+                (edge, right_side) = (next, left_side);
+            }
+            match (next_stride, wall) {
+                (Some(next), _) => stride = next,
+                (None, None) => return stride,
+                (None, Some(_)) => match other_way.take() {
+                    Some(other) => stride = other,
+                    None => return Stride { wall, ..stride },
+                },
+            }
+        }
+    }
+
+    /// The lowest and highest rate of the straight walk to a point of `goal`, if there is one.
+    #[inline]
+    pub fn straight(&mut self, node: Node, from: Point, goal: Node, to: Point) -> Option<[f32; 2]> {
+        let stride = self.stride(node, from, to);
+        if stride.wall.is_some() {
+            return None;
+        }
+        if stride.node != goal {
+            // It ended on another storey, unless the end is on a border of the goal's region.
+            self.gather_fan(stride.node, to);
+            self.view.fan.contains(&goal).then_some(())?;
+        }
+        Some(stride.rates)
+    }
+
+    /// The spot that a straight walk to `to` ends on, and its rates.
+    pub fn walk_to(&mut self, node: Node, from: Point, to: Point) -> Option<(Spot, [f32; 2])> {
+        let stride = self.stride(node, from, to);
+        stride.wall.is_none().then(|| (self.spot_in(stride.node, to), stride.rates))
+    }
+}

@@ -1,0 +1,134 @@
+//! The places at which a search may end, and the estimate of how far they are.
+
+use glam::Vec2;
+
+use super::view::Marks;
+use super::{Node, Spot, Walker};
+use crate::ground::Point;
+use crate::ground::regions::NONE;
+
+/// The estimate looks at this many of the nearest targets, and bounds the rest by their distance.
+const AIMS: usize = 16;
+
+#[derive(Clone, Copy)]
+pub(super) struct Target {
+    pub spot: Spot,
+    /// Which of the caller's goals it stands for.
+    pub goal: usize,
+    /// How much sooner than at the spot the path is likely to end, in plan units.
+    pub discount: f32,
+}
+
+/// Positions here are in plan units from the start.
+#[derive(Default)]
+pub(super) struct Targets {
+    pub list: Vec<Target>,
+    pub origin: Point,
+    aims: Vec<Vec2>,
+    /// A path may end this far from an aim.
+    reach: f32,
+    /// Targets that are not aims are at least this far from the start.
+    others: f32,
+    /// For each region with a target in it or in its dead ends, the first target in it, or none.
+    firsts: Marks<u32>,
+    /// The next target in the same region.
+    nexts: Vec<u32>,
+}
+
+/// Where on the segment from `a` to `b` the way from `from` to `to` is shortest, from 0 to 1.
+#[inline]
+pub(super) fn crossing(from: Vec2, a: Vec2, b: Vec2, to: Vec2) -> f32 {
+    let (along, near, far) = (b - a, from - a, to - a);
+    // Taking both offsets as positive mirrors a goal on the near side.
+    let (off_near, off_far) = (along.perp_dot(near).abs(), along.perp_dot(far).abs());
+    let share = (along.dot(near) * off_far + along.dot(far) * off_near)
+        / (along.length_squared() * (off_near + off_far));
+    // NaN, when all four are in line, becomes the end nearer to `from`.
+    if share >= 0.0 { share.min(1.0) } else { f32::from(share.is_nan() && along.dot(near) > 0.0) }
+}
+
+impl Targets {
+    #[inline]
+    pub fn local(&self, point: Point) -> Vec2 {
+        (point - self.origin).real().as_vec2()
+    }
+
+    /// Readies `list` for a search from `origin`. With a `ball`, the search aims for that instead.
+    pub fn index(&mut self, walker: &Walker, origin: Point, ball: Option<(Point, f32)>) {
+        (self.origin, self.reach, self.others) =
+            (origin, ball.map_or(0.0, |(_, reach)| reach), f32::INFINITY);
+        let mut aims = std::mem::take(&mut self.aims);
+        aims.clear();
+        match ball {
+            Some((centre, _)) => aims.push(self.local(centre)),
+            None => aims.extend(self.list.iter().map(|target| self.local(target.spot.point))),
+        }
+        if aims.len() > AIMS {
+            aims.sort_unstable_by(|a, b| {
+                (a.length_squared(), a.x, a.y)
+                    .partial_cmp(&(b.length_squared(), b.x, b.y))
+                    .unwrap_or(std::cmp::Ordering::Equal)
+            });
+            self.others = aims[AIMS].length();
+            aims.truncate(AIMS);
+        }
+        self.aims = aims;
+        self.firsts.clear();
+        self.nexts.clear();
+        for (index, target) in self.list.iter().enumerate() {
+            let mut node = target.spot.node;
+            self.nexts.push(self.firsts.get(walker.index(node)).unwrap_or(NONE));
+            self.firsts.set(walker.index(node), index as u32);
+            loop {
+                node.region = walker.region(node).parent;
+                if node.region == NONE || self.firsts.get(walker.index(node)).is_some() {
+                    break;
+                }
+                self.firsts.set(walker.index(node), NONE);
+            }
+        }
+    }
+
+    /// Whether a region holds a target, or has one in its dead ends.
+    #[inline]
+    pub fn leads_to_one(&self, walker: &Walker, node: Node) -> bool {
+        self.firsts.get(walker.index(node)).is_some()
+    }
+
+    pub fn in_region(&self, walker: &Walker, node: Node) -> impl Iterator<Item = usize> {
+        let real = |index: u32| (index != NONE).then_some(index as usize);
+        std::iter::successors(self.firsts.get(walker.index(node)).and_then(real), move |&index| {
+            real(self.nexts[index])
+        })
+    }
+
+    /// A lower bound on the way left from a point.
+    #[inline]
+    pub fn estimate(&self, from: Vec2) -> f32 {
+        let aimed =
+            self.aims.iter().fold(f32::INFINITY, |least, aim| least.min(aim.distance(from)));
+        let others =
+            if self.others.is_finite() { self.others - from.length() } else { f32::INFINITY };
+        (aimed - self.reach).min(others).max(0.0)
+    }
+
+    /// The best point at which to cross from `from` through a segment, and the estimate from there.
+    #[inline]
+    pub fn through(&self, from: Vec2, a: Vec2, b: Vec2) -> (Vec2, f32) {
+        let via = |aim: Vec2| {
+            let point = a + (b - a) * crossing(from, a, b, aim);
+            (point, (point.distance(aim) - self.reach).max(0.0))
+        };
+        if let [aim] = self.aims[..] {
+            return via(aim);
+        }
+        let nearest = a + (b - a) * crossing(from, a, b, from);
+        let mut best = (nearest, (self.others - a.length().max(b.length())).max(0.0));
+        for option in self.aims.iter().map(|&aim| via(aim)) {
+            if from.distance(option.0) + option.1 < from.distance(best.0) + best.1 {
+                best = option;
+            }
+        }
+        best
+    }
+}

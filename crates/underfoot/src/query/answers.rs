@@ -1,0 +1,220 @@
+//! The queries behind [`Space`](super::Space), compiled once whatever types the caller passes.
+
+use super::Asker;
+use crate::error::{Result, ensure};
+use crate::ground::Effort;
+use crate::path::{Goal, Path, Refusal, Spot, Status, Walk, Walker, follow_ground};
+use crate::prop::{Filter, Hit};
+use crate::{Error, Vec3};
+
+/// Where a move along the ground ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Movement {
+    status: Status,
+    position: Option<Vec3>,
+}
+
+impl Movement {
+    /// `Complete` if nothing was in the way, `Blocked` if it met a wall or ledge, or `BadStart`.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// Where the body's feet now are, unless the start was bad.
+    pub fn position(&self) -> Option<Vec3> {
+        self.position
+    }
+}
+
+/// The place where two islands come closest.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Gap([Vec3; 2]);
+
+impl Gap {
+    /// The standable point on the start's side.
+    pub fn near(&self) -> Vec3 {
+        self.0[0]
+    }
+
+    /// The standable point on the goal's side.
+    pub fn far(&self) -> Vec3 {
+        self.0[1]
+    }
+
+    /// The distance between them, in world units. Each is a radius back from its wall or ledge.
+    pub fn distance(&self) -> f32 {
+        self.0[0].distance(self.0[1])
+    }
+}
+
+fn not_negative(distance: f32, name: &str) -> Result<()> {
+    ensure!(distance >= 0.0, InvalidInput, "{name} is {distance:?}, but must be 0 or more");
+    Ok(())
+}
+
+#[inline]
+fn settle_ends(walker: &mut Walker, from: Vec3, to: Vec3) -> Result<Result<[Spot; 2], Status>> {
+    let (from, to) = (from.finite("the start")?, to.finite("the goal")?);
+    let Some(start) = walker.settle(from) else { return Ok(Err(Status::BadStart)) };
+    Ok(walker.settle(to).map(|goal| [start, goal]).ok_or(Status::BadGoal))
+}
+
+impl Asker<'_> {
+    pub(super) fn walkable(self, at: Vec3, walk: &Walk) -> Result<bool> {
+        self.walking(walk, |walker, _| {
+            Ok(walker.place_near(at.finite("the point")?, walk.standing()).is_some())
+        })
+    }
+
+    pub(super) fn why_not(self, at: Vec3, walk: &Walk) -> Result<Option<Refusal>> {
+        let walkable = self.walkable(at, walk)?;
+        self.walking(walk, |walker, _| Ok((!walkable).then(|| walker.refusal(at))))
+    }
+
+    pub(super) fn surfaces(self, at: Vec3, filter: &Filter) -> Result<(Option<Hit>, Option<Hit>)> {
+        Ok(self.ground.solids.surfaces(at.finite("the point")?, filter))
+    }
+
+    pub(super) fn nearest_floor(self, at: Vec3, filter: &Filter) -> Result<Option<Hit>> {
+        Ok(match self.surfaces(at, filter)? {
+            (Some(below), Some(above)) if above.point().y - at.y < at.y - below.point().y => {
+                Some(above)
+            }
+            (below, above) => below.or(above),
+        })
+    }
+
+    pub(super) fn nearest(self, at: Vec3, within: f32, walk: &Walk) -> Result<Option<Vec3>> {
+        not_negative(within, "the distance to look within")?;
+        self.walking(walk, |walker, _| Ok(walker.nearest(at.finite("the point")?, within)))
+    }
+
+    pub(super) fn settle(self, at: Vec3, walk: &Walk) -> Result<Option<Vec3>> {
+        self.walking(walk, |walker, _| {
+            let place = walker.place_near(at.finite("the point")?, walk.settling());
+            Ok(place.map(|place| walker.position(&place)))
+        })
+    }
+
+    pub(super) fn straight(self, from: Vec3, to: Vec3, walk: &Walk) -> Result<Status> {
+        self.walking(walk, |walker, _| {
+            Ok(match settle_ends(walker, from, to)? {
+                Ok([a, b]) => walker
+                    .straight(a.node, a.point, b.node, b.point)
+                    .map_or(Status::Blocked, |_| Status::Complete),
+                Err(status) => status,
+            })
+        })
+    }
+
+    pub(super) fn move_along(self, from: Vec3, to: Vec3, walk: &Walk) -> Result<Movement> {
+        let (from, to) = (from.finite("the start")?, to.finite("the goal")?);
+        self.walking(walk, |walker, tools| {
+            let Some(start) = walker.settle(from) else {
+                return Ok(Movement { status: Status::BadStart, position: None });
+            };
+            let (position, free) = tools.slide.toward(walker, &start, to);
+            Ok(Movement {
+                status: if free { Status::Complete } else { Status::Blocked },
+                position: Some(position),
+            })
+        })
+    }
+
+    pub(super) fn reachable(self, from: Vec3, to: Vec3, walk: &Walk) -> Result<Status> {
+        self.walking(walk, |walker, tools| {
+            let [start, goal] = match settle_ends(walker, from, to)? {
+                Ok(ends) => ends,
+                Err(status) => return Ok(status),
+            };
+            let joined = walker.known_joined(start.node, goal.node).or_else(|| {
+                tools.search.reach.begin(walker, &start);
+                tools.search.reach.joins(walker, goal.node, goal.point, &mut { walk.budget })
+            });
+            Ok(joined.map_or(Status::BudgetSpent, |joined| {
+                if joined { Status::Complete } else { Status::Unreachable }
+            }))
+        })
+    }
+
+    pub(super) fn gap(self, from: Vec3, to: Vec3, walk: &Walk) -> Result<Option<Gap>> {
+        if self.reachable(from, to, walk)? != Status::Unreachable {
+            return Ok(None);
+        }
+        self.walking(walk, |walker, tools| {
+            let ends = settle_ends(walker, from, to)?.ok();
+            Ok(ends.map(|[start, goal]| Gap(walker.gap(&mut tools.search.reach, &start, &goal))))
+        })
+    }
+
+    pub(super) fn random_point(
+        self,
+        centre: Vec3,
+        radius: f32,
+        seed: u64,
+        walk: &Walk,
+    ) -> Result<Option<Vec3>> {
+        not_negative(radius, "the radius to draw within")?;
+        self.walking(walk, |walker, tools| {
+            let start = walker.settle(centre.finite("the centre")?);
+            Ok(start.and_then(|start| {
+                walker.random_point(&mut tools.search.reach, &start, centre, radius, seed)
+            }))
+        })
+    }
+
+    pub(super) fn path(self, from: Vec3, goal: Goal, walk: &Walk, path: &mut Path) -> Result<()> {
+        self.walking(walk, |walker, tools| {
+            tools.search.begin(walker, from, goal, path)?;
+            tools.search.run(walker, walk.budget, path);
+            Ok(())
+        })
+    }
+
+    pub(super) fn follow_ground(self, path: &Path, followed: &mut Path) {
+        self.working(|_, tools| follow_ground(self.ground, path, &mut tools.profile, followed));
+    }
+
+    pub(crate) fn rates_along(self, path: &Path) -> Option<u64> {
+        self.walking(&path.walk, |walker, _| Ok(walker.rates_along(path))).ok()?
+    }
+
+    /// Answers each question into its slot of `answers`. An error names the first bad question.
+    pub(super) fn batch<Q: Sync, A: Send + Default>(
+        self,
+        questions: &[Q],
+        answers: &mut Vec<A>,
+        mut effort: Effort,
+        answer: impl Fn(Asker, &Q, &mut A) -> Result<()> + Sync,
+    ) -> Result<()> {
+        use rayon::prelude::*;
+        const CHUNK: usize = 16 * 1024;
+        answers.resize_with(questions.len(), A::default);
+        let (ground, total) = (self.ground, questions.len());
+        for (chunk, (questions, answers)) in
+            questions.chunks(CHUNK).zip(answers.chunks_mut(CHUNK)).enumerate()
+        {
+            let fail = |index: usize, result: Result<()>| -> Option<Error> {
+                result.err().map(|error| error.at(format_args!("item {}", chunk * CHUNK + index)))
+            };
+            let error = if effort.is_parallel() {
+                let items = questions.par_iter().zip(answers).enumerate();
+                items
+                    .filter_map(|(index, (q, a))| {
+                        Some((index, fail(index, answer(Asker::new(ground), q, a))?))
+                    })
+                    .min_by_key(|e| e.0)
+                    .map(|e| e.1)
+            } else {
+                questions
+                    .iter()
+                    .zip(answers)
+                    .enumerate()
+                    .find_map(|(index, (q, a))| fail(index, answer(self, q, a)))
+            };
+            error.map_or(Ok(()), Err)?;
+            effort.report(chunk * CHUNK + questions.len(), total)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,14 @@
+//! The query trait, and what its calls return.
+
+mod answers;
+mod resumable;
+mod scratch;
+mod space;
+mod survey;
+
+pub use answers::{Gap, Movement};
+pub use resumable::PathSearch;
+pub(crate) use scratch::{Asker, Sealed};
+pub use scratch::{Scratch, WithScratch};
+pub use space::Space;
+pub use survey::{Island, Patch, Storey, Survey};

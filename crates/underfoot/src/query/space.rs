@@ -1,0 +1,239 @@
+//! Every question that a world answers.
+
+use super::{Gap, Movement, PathSearch, Sealed, Survey};
+use crate::error::Result;
+use crate::ground::{Body, Effort};
+use crate::path::{AsWalk, Goal, Path, Refusal, Status};
+use crate::prop::{Filter, Hit};
+use crate::{Ray, Vec3};
+
+/// The queries, for a [`World`](crate::World) or a [`Snapshot`](crate::Snapshot).
+///
+/// Points are in world units, and a body's position is the centre of its feet. Calls that move a
+/// body take a [`Body`] or a [`Walk`](crate::Walk), and first settle their points as that says. They
+/// report how they ended as a [`Status`]; an `Err` means that an argument was unusable.
+///
+/// The trait is sealed, so that it can gain queries.
+pub trait Space: Sealed {
+    /// Whether the body can stand at a point, give or take an eighth of its height up or down.
+    fn walkable(&self, at: impl Into<Vec3>, walk: &impl AsWalk) -> Result<bool> {
+        self.asker().walkable(at.into(), &walk.as_walk())
+    }
+
+    /// Why the body cannot stand at a point, or `None` if it can.
+    fn why_not(&self, at: impl Into<Vec3>, walk: &impl AsWalk) -> Result<Option<Refusal>> {
+        self.asker().why_not(at.into(), &walk.as_walk())
+    }
+
+    /// The first upward-facing surface at or under a point, kinematic props included.
+    fn ground_below(&self, at: impl Into<Vec3>) -> Result<Option<Hit>> {
+        self.ground_below_with(at, &Filter::new())
+    }
+
+    /// [`ground_below`](Self::ground_below) among what a filter lets count.
+    fn ground_below_with(&self, at: impl Into<Vec3>, filter: &Filter) -> Result<Option<Hit>> {
+        Ok(self.asker().surfaces(at.into(), filter)?.0)
+    }
+
+    /// The upward-facing surface nearest in height over or under a point. A tie goes to the lower.
+    fn nearest_floor(&self, at: impl Into<Vec3>) -> Result<Option<Hit>> {
+        self.nearest_floor_with(at, &Filter::new())
+    }
+
+    /// [`nearest_floor`](Self::nearest_floor) among what a filter lets count.
+    fn nearest_floor_with(&self, at: impl Into<Vec3>, filter: &Filter) -> Result<Option<Hit>> {
+        self.asker().nearest_floor(at.into(), filter)
+    }
+
+    /// The nearest point within a distance in 3D at which the body can stand, whatever is between.
+    fn nearest_standable(
+        &self,
+        at: impl Into<Vec3>,
+        within: f32,
+        walk: &impl AsWalk,
+    ) -> Result<Option<Vec3>> {
+        self.asker().nearest(at.into(), within, &walk.as_walk())
+    }
+
+    /// Where a walking query would put a point: nearby, and never through a wall or a ceiling.
+    fn settle(&self, at: impl Into<Vec3>, walk: &impl AsWalk) -> Result<Option<Vec3>> {
+        self.asker().settle(at.into(), &walk.as_walk())
+    }
+
+    /// Whether the body gets there without turning in plan: `Complete`, `Blocked`, or a bad end.
+    fn straight_walk(
+        &self,
+        from: impl Into<Vec3>,
+        to: impl Into<Vec3>,
+        walk: &impl AsWalk,
+    ) -> Result<Status> {
+        self.asker().straight(from.into(), to.into(), &walk.as_walk())
+    }
+
+    /// Moves the body over the ground toward `to`, whose height is ignored. At a wall or ledge it
+    /// slides along, and it never goes further than it was asked to.
+    fn move_along_ground(
+        &self,
+        from: impl Into<Vec3>,
+        to: impl Into<Vec3>,
+        walk: &impl AsWalk,
+    ) -> Result<Movement> {
+        self.asker().move_along(from.into(), to.into(), &walk.as_walk())
+    }
+
+    /// Whether nothing that stops sight lies between two exact points. It is symmetric. A line that
+    /// only grazes a solid is clear, and solids that touch seal the gap.
+    fn line_of_sight(&self, from: impl Into<Vec3>, to: impl Into<Vec3>) -> Result<bool> {
+        self.line_of_sight_with(from, to, &Filter::new())
+    }
+
+    /// [`line_of_sight`](Self::line_of_sight) past what a filter lets count.
+    fn line_of_sight_with(
+        &self,
+        from: impl Into<Vec3>,
+        to: impl Into<Vec3>,
+        filter: &Filter,
+    ) -> Result<bool> {
+        self.asker().ground.solids.line_of_sight(from.into(), to.into(), filter)
+    }
+
+    /// The first thing on a ray that stops bodies or sight.
+    fn ray(&self, ray: Ray) -> Result<Option<Hit>> {
+        self.ray_with(ray, &Filter::new())
+    }
+
+    /// The first thing on a ray that a filter lets count.
+    fn ray_with(&self, ray: Ray, filter: &Filter) -> Result<Option<Hit>> {
+        self.asker().ground.solids.ray(ray, filter)
+    }
+
+    /// Whether any route joins two points: `Complete` if so. For a prepared body that forbids no
+    /// area this is a look-up; otherwise it costs about twice the smaller side of a divide.
+    fn reachable(
+        &self,
+        from: impl Into<Vec3>,
+        to: impl Into<Vec3>,
+        walk: &impl AsWalk,
+    ) -> Result<Status> {
+        self.asker().reachable(from.into(), to.into(), &walk.as_walk())
+    }
+
+    /// Where the islands of two points come closest, if they are [`Status::Unreachable`] from each
+    /// other. It goes over both islands whole, so it suits tools and messages, not every tick.
+    fn closest_gap(
+        &self,
+        from: impl Into<Vec3>,
+        to: impl Into<Vec3>,
+        walk: &impl AsWalk,
+    ) -> Result<Option<Gap>> {
+        self.asker().gap(from.into(), to.into(), &walk.as_walk())
+    }
+
+    /// A point within `radius` of `centre`, in 3D, that the body can reach from there. A seed always
+    /// gives the same point. `None` if `centre` does not settle, or settles outside the radius.
+    fn random_point(
+        &self,
+        centre: impl Into<Vec3>,
+        radius: f32,
+        seed: u64,
+        walk: &impl AsWalk,
+    ) -> Result<Option<Vec3>> {
+        self.asker().random_point(centre.into(), radius, seed, &walk.as_walk())
+    }
+
+    /// The way to a point or another [`Goal`], or why there is none.
+    fn path<'g>(
+        &self,
+        from: impl Into<Vec3>,
+        to: impl Into<Goal<'g>>,
+        walk: &impl AsWalk,
+    ) -> Result<Path> {
+        let mut path = Path::default();
+        self.path_into(from, to, walk, &mut path)?;
+        Ok(path)
+    }
+
+    /// [`path`](Self::path) into the memory of an earlier one. An error leaves that as it was.
+    fn path_into<'g>(
+        &self,
+        from: impl Into<Vec3>,
+        to: impl Into<Goal<'g>>,
+        walk: &impl AsWalk,
+        path: &mut Path,
+    ) -> Result<()> {
+        self.asker().path(from.into(), to.into(), &walk.as_walk(), path)
+    }
+
+    /// A search to run a little at a time. It keeps this version of the world until it is dropped.
+    fn begin_path<'g>(
+        &self,
+        from: impl Into<Vec3>,
+        to: impl Into<Goal<'g>>,
+        walk: &impl AsWalk,
+    ) -> Result<PathSearch> {
+        PathSearch::begin(self.asker().ground, from.into(), to.into(), &walk.as_walk())
+    }
+
+    /// The same path with the points added that keep each segment within a step of the ground, and
+    /// its length and cost measured along them.
+    fn follow_ground(&self, path: &Path) -> Path {
+        let mut followed = Path::default();
+        self.follow_ground_into(path, &mut followed);
+        followed
+    }
+
+    /// [`follow_ground`](Self::follow_ground) into the memory of an earlier path.
+    fn follow_ground_into(&self, path: &Path, followed: &mut Path) {
+        self.asker().follow_ground(path, followed);
+    }
+
+    /// Whether a path found in any version of this world can be walked in this one.
+    fn is_valid(&self, path: &Path) -> bool {
+        self.asker().rates_along(path).is_some()
+    }
+
+    /// Replaces `paths` with a path for each start and goal, reusing their memory.
+    fn paths(
+        &self,
+        ends: &[(Vec3, Vec3)],
+        walk: &impl AsWalk,
+        paths: &mut Vec<Path>,
+        effort: Effort,
+    ) -> Result<()> {
+        let walk = walk.as_walk();
+        self.asker().batch(ends, paths, effort, |asker, &(from, to), path| {
+            asker.path(from, to.into(), &walk, path)
+        })
+    }
+
+    /// Replaces `visible` with whether each pair of points see each other.
+    fn lines_of_sight(
+        &self,
+        ends: &[(Vec3, Vec3)],
+        filter: &Filter,
+        visible: &mut Vec<bool>,
+        effort: Effort,
+    ) -> Result<()> {
+        self.asker().batch(ends, visible, effort, |asker, &(from, to), visible| {
+            asker.ground.solids.line_of_sight(from, to, filter).map(|answer| *visible = answer)
+        })
+    }
+
+    /// Replaces `hits` with what each ray hits first.
+    fn rays(
+        &self,
+        rays: &[Ray],
+        filter: &Filter,
+        hits: &mut Vec<Option<Hit>>,
+        effort: Effort,
+    ) -> Result<()> {
+        self.asker().batch(rays, hits, effort, |asker, &ray, hit| {
+            asker.ground.solids.ray(ray, filter).map(|answer| *hit = answer)
+        })
+    }
+
+    /// Everywhere that a body can stand, by island, for reports and pictures.
+    fn survey(&self, body: &Body, effort: Effort) -> Result<Survey> {
+        Survey::of(self.asker().ground, body, effort)
+    }
+}

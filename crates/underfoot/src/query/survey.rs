@@ -1,0 +1,237 @@
+//! A body's whole walkable surface, for reports, pictures and debug meshes.
+
+use rustc_hash::FxHashMap;
+
+use crate::error::Result;
+use crate::ground::regions::{Across, Region, Regions};
+use crate::ground::{
+    Body, Effort, Ground, Label, Point, Prepared, TileKey, UNIT_SHIFT, UNITS, floor,
+};
+use crate::{Aabb, Area, Vec3};
+
+/// Ground that a body can cross freely, and cannot leave.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Island {
+    area: f64,
+    bounds: Aabb,
+    point: Vec3,
+}
+
+impl Island {
+    /// The area in plan over which the body's centre can move, in square world units.
+    pub fn area(&self) -> f32 {
+        self.area as f32
+    }
+
+    /// A box round it.
+    pub fn bounds(&self) -> Aabb {
+        self.bounds
+    }
+
+    /// A standable point on it.
+    pub fn point(&self) -> Vec3 {
+        self.point
+    }
+}
+
+/// A convex piece of an island.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Patch {
+    corners: Vec<Vec3>,
+    walls: Vec<bool>,
+    island: usize,
+    area: Area,
+    cost: f32,
+}
+
+impl Patch {
+    /// Its corners on the ground, counter-clockwise from above. The ground between may rise and fall.
+    pub fn corners(&self) -> &[Vec3] {
+        &self.corners
+    }
+
+    /// For each corner, whether the edge from it to the next is a border of the island.
+    pub fn walls(&self) -> &[bool] {
+        &self.walls
+    }
+
+    /// An index into [`Survey::islands`].
+    pub fn island(&self) -> usize {
+        self.island
+    }
+
+    /// The kind of ground.
+    pub fn area(&self) -> Area {
+        self.area
+    }
+
+    /// The ground's cost per length, by the world's defaults.
+    pub fn cost(&self) -> f32 {
+        self.cost
+    }
+}
+
+/// One floor over a place in plan.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Storey {
+    /// Its baked height. Where faces meet, the true ground may be lower by a step or a wall.
+    pub height: f32,
+    /// An index into [`Survey::islands`], if the body can stand here.
+    pub island: Option<usize>,
+    /// Whether its slope and headroom suit the body, though a wall or ledge may be too near.
+    pub open: bool,
+    /// The ground's cost per length, by the world's defaults.
+    pub cost: f32,
+}
+
+/// Everywhere that one body can stand in one version of a world, from
+/// [`Space::survey`](crate::Space::survey).
+pub struct Survey {
+    ground: Ground,
+    whole: Prepared,
+    islands: Vec<Island>,
+    indices: FxHashMap<Label, usize>,
+}
+
+impl Survey {
+    pub(super) fn of(ground: &Ground, body: &Body, mut effort: Effort) -> Result<Self> {
+        let whole = ground.whole(body, &mut effort)?;
+        let mut survey = Self {
+            ground: ground.clone(),
+            whole,
+            islands: Vec::new(),
+            indices: FxHashMap::default(),
+        };
+        // Each island with its largest region so far, whose middle becomes its point.
+        let mut found: Vec<(Label, Island, f64)> = Vec::new();
+        for (key, regions) in survey.whole.tiles.entries() {
+            let labels: Vec<Label> =
+                (0..regions.islands).map(|own| survey.whole.tiles.island(key, own)).collect();
+            let origin = ground.lattice.tile_origin(key);
+            for (index, rect) in regions.rects.iter().enumerate() {
+                let corner = |end: usize| {
+                    ground
+                        .lattice
+                        .world(origin + [rect.x[end], rect.z[end]].into(), rect.heights[end])
+                };
+                let area = f64::from(rect.x[1] - rect.x[0])
+                    * f64::from(rect.z[1] - rect.z[0])
+                    * ground.lattice.unit().powi(2);
+                let (label, bounds) = (
+                    labels[regions.regions[rect.region as usize].island as usize],
+                    Aabb::new(corner(0), corner(1)),
+                );
+                let place = *survey.indices.entry(label).or_insert(found.len());
+                if place == found.len() {
+                    found.push((label, Island { area: 0.0, bounds, point: Vec3::ZERO }, 0.0));
+                }
+                let (_, island, largest) = &mut found[place];
+                (island.area, island.bounds) = (island.area + area, island.bounds.union(bounds));
+                if area > *largest {
+                    (*largest, island.point) = (area, middle(ground, key, regions, index));
+                }
+            }
+        }
+        found.sort_by(|a, b| b.1.area.total_cmp(&a.1.area));
+        survey.indices =
+            found.iter().enumerate().map(|(index, (label, ..))| (*label, index)).collect();
+        survey.islands = found.into_iter().map(|(_, island, _)| island).collect();
+        Ok(survey)
+    }
+
+    /// The islands, largest first. None means that the body fits nowhere.
+    pub fn islands(&self) -> &[Island] {
+        &self.islands
+    }
+
+    fn island(&self, key: TileKey, region: &Region) -> usize {
+        self.indices[&self.whole.tiles.island(key, region.island)]
+    }
+
+    /// The convex pieces of all the islands.
+    pub fn patches(&self) -> impl Iterator<Item = Patch> {
+        let tiles = self.whole.tiles.entries().into_iter();
+        tiles.flat_map(move |(key, regions)| {
+            regions.regions.iter().map(move |region| self.patch(key, regions, region))
+        })
+    }
+
+    fn patch(&self, key: TileKey, regions: &Regions, region: &Region) -> Patch {
+        let (ground, origin) = (&self.ground, self.ground.lattice.tile_origin(key));
+        // Regions run counter-clockwise with Z up the page, which is clockwise from above.
+        let corners = region.edge_range().rev().map(|edge| {
+            let (point, vertex) =
+                (origin + regions.edges[edge].from.into(), regions.vertices[edge]);
+            ground.lattice.world(
+                point,
+                ground.height_in(key, point.real().into(), vertex.plane, vertex.rough),
+            )
+        });
+        let mut walls: Vec<bool> = regions.edges[region.edge_range()]
+            .iter()
+            .rev()
+            .map(|edge| edge.across == Across::WALL)
+            .collect();
+        walls.rotate_left(1);
+        let terrain = regions.terrains[usize::from(region.terrain)];
+        let cost = ground.area_cost(terrain.area) * terrain.cost;
+        Patch {
+            corners: corners.collect(),
+            walls,
+            island: self.island(key, region),
+            area: terrain.area,
+            cost,
+        }
+    }
+
+    /// The floors over a place in plan, lowest first.
+    pub fn storeys(&self, x: f32, z: f32) -> impl Iterator<Item = Storey> {
+        let lattice = &self.ground.lattice;
+        let [x, z] = lattice.units(Vec3::new(x, 0.0, z)).map(floor);
+        let key = lattice.tile_of(Point { x, z });
+        let [x, z] = [x, z].map(|units| (units & i64::from(lattice.tile_units() - 1)) as u16);
+        self.ground.tiles.get(key).zip(self.whole.tiles.get(key)).into_iter().flat_map(
+            move |(tile, regions)| {
+                tile.floors()
+                    .column(usize::from(x >> UNIT_SHIFT), usize::from(z >> UNIT_SHIFT))
+                    .map(move |index| {
+                        let floor = &tile.floors().all()[index];
+                        let rect =
+                            regions.rect_at(index, x, z).map(|rect| &regions.rects[rect as usize]);
+                        Storey {
+                            height: floor.mid,
+                            island: rect.map(|rect| {
+                                self.island(key, &regions.regions[rect.region as usize])
+                            }),
+                            open: self.whole.fit.stands_on(floor),
+                            cost: self.ground.area_cost(floor.area) * floor.cost,
+                        }
+                    })
+            },
+        )
+    }
+}
+
+/// The point on the ground in the middle of a rectangle.
+fn middle(ground: &Ground, key: TileKey, regions: &Regions, rect: usize) -> Vec3 {
+    let rect = &regions.rects[rect];
+    let [x, z] = [rect.x, rect.z].map(|[low, high]| low + (high - low) / 2);
+    let point = ground.lattice.tile_origin(key) + [x, z].into();
+    let [dx, dz] = [x, z].map(|units| f32::from(units % UNITS as u16) / UNITS as f32 - 0.5);
+    let floor = ground.tiles.get(key).and_then(|tile| {
+        let mut stack =
+            tile.floors().column(usize::from(x >> UNIT_SHIFT), usize::from(z >> UNIT_SHIFT));
+        stack.find(|&index| regions.runs[index] == rect.run).map(|index| tile.floors().all()[index])
+    });
+    let height = floor.map_or(rect.heights[1], |floor| {
+        ground.height_in(key, point.real().into(), floor.plane(dx, dz), floor.rough)
+    });
+    ground.lattice.world(point, height)
+}
+
+impl std::fmt::Debug for Survey {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Survey").field("islands", &self.islands.len()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,94 @@
+//! What an edit changed.
+
+use std::sync::{Arc, OnceLock};
+
+use super::Snapshot;
+use crate::ground::Change;
+use crate::path::Path;
+use crate::prop::PropId;
+use crate::query::Sealed;
+use crate::{Aabb, Cell, Vec3};
+
+/// What one edit changed. It keeps the versions before and after alive until it is dropped.
+pub struct Changes {
+    before: Snapshot,
+    after: Snapshot,
+    added: Vec<PropId>,
+    /// Boxes round all that floors could have changed by.
+    touched: Vec<Aabb>,
+    chunks: OnceLock<Vec<Cell>>,
+}
+
+impl Changes {
+    pub(super) fn new(
+        before: Snapshot,
+        after: Snapshot,
+        change: Change,
+        voxels_lent: bool,
+    ) -> Self {
+        let added = change
+            .added
+            .iter()
+            .map(|&(id, _)| id)
+            .filter(|id| id.to_bits() >= before.0.next_id)
+            .collect();
+        let mut touched = change.painted;
+        let fixed =
+            change.removed.iter().chain(&change.added).filter(|(_, prop)| !prop.is_kinematic());
+        touched.extend(fixed.filter_map(|(_, prop)| prop.bounds()));
+        touched.extend(change.voxels.iter().map(|&cells| {
+            let (min, max) = after.0.ground.block_box(cells);
+            Aabb::new(Vec3::narrow(min), Vec3::narrow(max))
+        }));
+        let chunks = if voxels_lent { OnceLock::new() } else { Vec::new().into() };
+        Self { before, after, added, touched, chunks }
+    }
+
+    /// The world as the edit left it.
+    pub fn snapshot(&self) -> &Snapshot {
+        &self.after
+    }
+
+    /// The ids of the props that it added, in order.
+    pub fn added(&self) -> &[PropId] {
+        &self.added
+    }
+
+    /// The keys of exactly the voxel chunks whose mesh is now different, sorted.
+    pub fn chunks(&self) -> &[Cell] {
+        self.chunks.get_or_init(|| self.after.voxels().chunks_to_redraw(self.before.voxels()))
+    }
+
+    /// Whether to ask again for a path that held before the edit.
+    ///
+    /// For a complete path: it can no longer be walked, or its cost changed. A shorter way opening
+    /// elsewhere does not count. For any other status: floors may have changed anywhere.
+    pub fn affects(&self, path: &Path) -> bool {
+        let (before, after) = (&self.before.0.ground, &self.after.0.ground);
+        if !path.is_complete() {
+            return !self.touched.is_empty();
+        }
+        let margin = path.walk.body().radius() + 2.0 * self.after.cell();
+        let near = |pair: &[Vec3]| {
+            let (min, max) =
+                (pair[0].wide().min(pair[1].wide()), pair[0].wide().max(pair[1].wide()));
+            let around = glam::DVec3::new(margin.into(), f32::MAX.into(), margin.into());
+            let swept = Aabb::new(Vec3::narrow(min - around), Vec3::narrow(max + around));
+            self.touched.iter().any(|&touched| touched.touches(swept))
+        };
+        let costs_changed = !Arc::ptr_eq(&before.areas, &after.areas);
+        (costs_changed || path.points().windows(2).any(near)) && {
+            let rates = |snapshot: &Snapshot| snapshot.asker().rates_along(path);
+            rates(&self.after).is_none_or(|now| Some(now) != rates(&self.before))
+        }
+    }
+}
+
+impl std::fmt::Debug for Changes {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Changes")
+            .field("added", &self.added)
+            .field("touched", &self.touched)
+            .finish_non_exhaustive()
+    }
+}

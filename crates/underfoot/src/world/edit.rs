@@ -1,0 +1,180 @@
+//! A transaction on a world.
+
+use std::sync::Arc;
+
+use super::snapshot::State;
+use super::{Changes, Snapshot};
+use crate::error::{Result, ensure};
+use crate::ground::{AreaInfo, Change, Coat, Effort, Lattice, Stroke};
+use crate::path::checked_cost;
+use crate::prop::{Prop, PropId};
+use crate::voxel::{Block, VoxelGrid};
+use crate::{Aabb, Area, Cell, Transform};
+
+/// Ids stay exact in languages whose numbers are doubles.
+pub(super) const MAX_ID: u64 = (1 << 53) - 1;
+
+/// The changes being gathered by [`World::edit`](crate::World::edit). Nobody sees them until it returns.
+pub struct Edit {
+    before: Snapshot,
+    pub(super) state: State,
+    touched: Vec<PropId>,
+    painted: Vec<Aabb>,
+    voxels_lent: bool,
+}
+
+/// Refuses a prop that the bake cannot take.
+pub(super) fn check_prop(prop: &Prop, lattice: &Lattice) -> Result<()> {
+    let in_range = || {
+        prop.bounds().map_or(Ok(()), |bounds| lattice.reaches(bounds.min.wide(), bounds.max.wide()))
+    };
+    prop.checked().and_then(|()| in_range()).map_err(|error| match prop.name() {
+        Some(name) => error.at(format_args!("prop {name:?}")),
+        None => error.at("a prop"),
+    })
+}
+
+impl Edit {
+    pub(super) fn on(before: &Snapshot) -> Self {
+        let state = State::clone(&before.0);
+        Self {
+            before: before.clone(),
+            state,
+            touched: Vec::new(),
+            painted: Vec::new(),
+            voxels_lent: false,
+        }
+    }
+
+    /// Adds a prop, under an id that this world never gives out again.
+    pub fn add(&mut self, prop: Prop) -> Result<PropId> {
+        ensure!(
+            self.state.next_id <= MAX_ID,
+            TooLarge,
+            "the world has used all of its {MAX_ID} prop ids"
+        );
+        let id = PropId::from_bits(self.state.next_id);
+        self.put(id, prop)?;
+        self.state.next_id += 1;
+        Ok(id)
+    }
+
+    /// Takes a prop out, and returns it.
+    pub fn remove(&mut self, id: PropId) -> Result<Prop> {
+        let prop = Prop::clone(self.state.prop(id)?);
+        self.state.ground.solids.props.remove(id);
+        self.touched.push(id);
+        Ok(prop)
+    }
+
+    /// Gives a prop a new transform in place of its old one. For a kinematic prop nothing is baked.
+    pub fn place(&mut self, id: PropId, transform: Transform) -> Result<()> {
+        self.put(id, Prop::clone(self.state.prop(id)?).with_transform(transform))
+    }
+
+    /// Puts another prop under an id, for instance the same one with other traits.
+    pub fn replace(&mut self, id: PropId, prop: Prop) -> Result<()> {
+        self.state.prop(id)?;
+        self.put(id, prop)
+    }
+
+    fn put(&mut self, id: PropId, prop: Prop) -> Result<()> {
+        check_prop(&prop, &self.state.ground.lattice)?;
+        self.state.ground.solids.props.insert(id, Arc::new(prop));
+        self.touched.push(id);
+        Ok(())
+    }
+
+    /// The world's voxels, to change by any of their methods. Their block size and origin must stay.
+    pub fn voxels(&mut self) -> &mut VoxelGrid {
+        self.voxels_lent = true;
+        &mut self.state.ground.solids.voxels
+    }
+
+    /// Sets one voxel.
+    pub fn set(&mut self, cell: impl Into<Cell>, block: Block) -> Result<()> {
+        self.voxels().set(cell, block)
+    }
+
+    /// Fills the voxels from `min` to `max`, both included.
+    pub fn fill_box(
+        &mut self,
+        min: impl Into<Cell>,
+        max: impl Into<Cell>,
+        block: Block,
+    ) -> Result<()> {
+        self.voxels().fill_box(min, max, block)
+    }
+
+    /// Names an area and sets its default cost, which is otherwise 1. Costs under 1 count as 1.
+    pub fn define_area(&mut self, area: Area, name: &str, cost: f32) -> Result<()> {
+        let info = AreaInfo { area, name: name.into(), cost: checked_cost(cost)? };
+        let areas = Arc::make_mut(&mut self.state.ground.areas);
+        match areas.binary_search_by_key(&area, |info| info.area) {
+            Ok(index) => areas[index] = info,
+            Err(index) => areas.insert(index, info),
+        }
+        Ok(())
+    }
+
+    /// Gives an area to the floors in a volume, now and after later edits. Floors above and below
+    /// it are left alone.
+    pub fn paint_area(&mut self, volume: Aabb, area: Area) -> Result<()> {
+        self.paint(volume.checked("the painted volume")?, Coat::Area(area))
+    }
+
+    /// Gives a cost to the floors in a volume, in place of any painted before. It multiplies their
+    /// area's cost, so 1 wipes it off. Costs under 1 count as 1.
+    pub fn paint_cost(&mut self, volume: Aabb, cost: f32) -> Result<()> {
+        self.paint(volume.checked("the painted volume")?, Coat::Cost(checked_cost(cost)?))
+    }
+
+    /// [`paint_area`](Self::paint_area) on every storey between two corners given as `[x, z]`.
+    pub fn paint_column_area(&mut self, min: [f32; 2], max: [f32; 2], area: Area) -> Result<()> {
+        self.paint_area(columns(min, max), area)
+    }
+
+    /// [`paint_cost`](Self::paint_cost) on every storey between two corners given as `[x, z]`.
+    pub fn paint_column_cost(&mut self, min: [f32; 2], max: [f32; 2], cost: f32) -> Result<()> {
+        self.paint_cost(columns(min, max), cost)
+    }
+
+    fn paint(&mut self, volume: Aabb, coat: Coat) -> Result<()> {
+        self.state.ground.paint.add(Stroke { volume, coat });
+        self.painted.push(volume);
+        Ok(())
+    }
+
+    pub(super) fn commit(mut self, mut effort: Effort) -> Result<Changes> {
+        let (old, new) = (&self.before.0.ground.solids, &self.state.ground.solids);
+        let mut change = Change { painted: self.painted, ..Change::default() };
+        self.touched.sort_unstable();
+        self.touched.dedup();
+        for id in self.touched {
+            change.removed.extend(old.props.get(id).map(|prop| (id, prop.clone())));
+            change.added.extend(new.props.get(id).map(|prop| (id, prop.clone())));
+        }
+        if self.voxels_lent {
+            let placing = |grid: &VoxelGrid| (grid.block_size(), grid.origin());
+            ensure!(
+                placing(&old.voxels) == placing(&new.voxels),
+                InvalidInput,
+                "the voxels' block size or origin changed; those are fixed when a world is built"
+            );
+            change.voxels = new.voxels.differences(&old.voxels);
+        }
+        self.state.ground.bake(&change, &mut effort)?;
+        self.state.version += 1;
+        Ok(Changes::new(self.before, Snapshot(Arc::new(self.state)), change, self.voxels_lent))
+    }
+}
+
+fn columns(min: [f32; 2], max: [f32; 2]) -> Aabb {
+    Aabb::new([min[0], f32::MIN, min[1]], [max[0], f32::MAX, max[1]])
+}
+
+impl std::fmt::Debug for Edit {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Edit").field("before", &self.before).finish_non_exhaustive()
+    }
+}

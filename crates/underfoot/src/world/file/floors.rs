@@ -1,0 +1,176 @@
+//! The section of baked floors, which only saves time: without it a world bakes again.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::bytes::{Field, Input};
+use super::container::{Sections, Tag, Writer};
+use crate::Area;
+use crate::error::{Result, ensure};
+use crate::ground::{BAKE_METHOD, Floor, Floors, Ground, MAX_CELL, SharedFloors, TileKey};
+
+const FLOORS: Tag = *b"bake";
+/// In place of an earlier tile's index: the tile's own rows follow.
+const OWN_ROWS: u32 = u32::MAX;
+
+type Words = [u32; 7];
+type Saved = FxHashMap<TileKey, Arc<SharedFloors>>;
+
+fn to_words(floor: &Floor) -> Words {
+    let [a, b, c, d, e, f] =
+        [floor.mid, floor.tilt[0], floor.tilt[1], floor.rough, floor.ceiling, floor.cost]
+            .map(f32::to_bits);
+    [a, b, c, d, e, f, u32::from(floor.slope) | u32::from(floor.area.index()) << 16]
+}
+
+#[inline]
+fn from_words(words: Words) -> Result<Floor> {
+    let [mid, x, z, rough, ceiling, cost, _] = words.map(f32::from_bits);
+    ensure!(
+        mid.abs() + x.abs() + z.abs() + rough < 1e9
+            && rough >= 0.0
+            && !ceiling.is_nan()
+            && (1.0..=1e6).contains(&cost),
+        Corrupt,
+        "a floor has an impossible height or cost"
+    );
+    Ok(Floor {
+        mid,
+        tilt: [x, z],
+        rough,
+        ceiling,
+        cost,
+        slope: words[6] as u16,
+        area: Area::new((words[6] >> 16) as u8),
+    })
+}
+
+pub(super) fn write(ground: &Ground, file: &mut Writer) {
+    let side = ground.lattice.tile_cells() as usize;
+    file.section(FLOORS, |out| {
+        BAKE_METHOD.put(out);
+        let mut plains = FxHashMap::<Vec<Words>, u32>::default();
+        let tiles =
+            ground.tiles.entries().into_iter().filter(|(_, tile)| !tile.floors().all().is_empty());
+        for (index, (key, tile)) in (0..).zip(tiles) {
+            let floors = tile.floors();
+            key.put(out);
+            let first = floors
+                .uniform()
+                .map(|stack| *plains.entry(stack.iter().map(to_words).collect()).or_insert(index));
+            match first.filter(|&first| first != index) {
+                Some(first) => first.put(out),
+                None => write_rows(floors, side, out),
+            }
+        }
+    });
+}
+
+fn write_rows(floors: &Floors, side: usize, out: &mut Vec<u8>) {
+    OWN_ROWS.put(out);
+    let mut last = Words::default();
+    for z in 0..side {
+        floors
+            .stretches(z, 0..side)
+            .fold(0u64, |starts, (columns, _)| starts | 1 << columns.start)
+            .put(out);
+        for (_, stack) in floors.stretches(z, 0..side) {
+            match u8::try_from(stack.len()) {
+                Ok(count) if count < u8::MAX => count.put(out),
+                _ => {
+                    u8::MAX.put(out);
+                    (stack.len() as u32).put(out);
+                }
+            }
+            for words in floors.all()[stack].iter().map(to_words) {
+                let differs = |word: &usize| words[*word] != last[*word];
+                (0..7).filter(differs).fold(0u8, |mask, word| mask | 1 << word).put(out);
+                (0..7).filter(differs).for_each(|word| words[word].put(out));
+                last = words;
+            }
+        }
+    }
+}
+
+/// The saved floors, unless there are none or they were baked by another method.
+pub(super) fn read(sections: &Sections, ground: &Ground) -> Result<Option<Saved>> {
+    if !sections.has(FLOORS) {
+        return Ok(None);
+    }
+    sections.parse(FLOORS, |input| {
+        if input.take::<u32>()? != BAKE_METHOD {
+            input.0 = &[];
+            return Ok(None);
+        }
+        let (mut saved, mut in_order) = (Saved::default(), Vec::<Arc<SharedFloors>>::new());
+        let (mut draft, mut stack, mut bytes) = (Floors::default(), Vec::new(), 0.0);
+        while !input.0.is_empty() {
+            let (key, source): (TileKey, u32) = (input.take()?, input.take()?);
+            let in_range = key.iter().all(|&index| {
+                (i64::from(index).abs() << ground.lattice.tile_shift) as f64 <= MAX_CELL
+            });
+            ensure!(in_range, Corrupt, "tile {key:?} is out of range");
+            let floors = match in_order.get(source as usize) {
+                Some(earlier) => earlier.clone(),
+                None => {
+                    ensure!(
+                        source == OWN_ROWS,
+                        Corrupt,
+                        "tile {key:?} repeats one that is not there"
+                    );
+                    read_rows(input, ground, bytes, &mut draft, &mut stack)
+                        .map_err(|error| error.at(format_args!("tile {key:?}")))?;
+                    bytes += draft.bytes() as f64;
+                    Arc::new(SharedFloors { floors: draft.clone(), cache: Arc::default() })
+                }
+            };
+            bytes += crate::ground::TILE_BYTES;
+            ground.check_memory(bytes)?;
+            saved.insert(key, floors.clone());
+            in_order.push(floors);
+        }
+        Ok(Some(saved))
+    })
+}
+
+fn read_rows(
+    input: &mut Input,
+    ground: &Ground,
+    bytes: f64,
+    floors: &mut Floors,
+    stack: &mut Vec<Floor>,
+) -> Result<()> {
+    let side = ground.lattice.tile_cells() as u32;
+    let mut words = Words::default();
+    floors.clear();
+    for _ in 0..side {
+        let mut starts: u64 = input.take()?;
+        ensure!(
+            starts & 1 == 1 && starts.ilog2() < side,
+            Corrupt,
+            "a row's columns are impossible"
+        );
+        while starts != 0 {
+            let mut count = u32::from(input.take::<u8>()?);
+            if count == u8::MAX.into() {
+                count = input.take()?;
+                ground.check_memory(
+                    bytes + floors.bytes() as f64 + f64::from(count) * size_of::<Floor>() as f64,
+                )?;
+            }
+            stack.clear();
+            for _ in 0..count {
+                let mut mask = input.take::<u8>()? & 0x7f;
+                while mask != 0 {
+                    words[mask.trailing_zeros() as usize] = input.take()?;
+                    mask &= mask - 1;
+                }
+                stack.push(from_words(words)?);
+            }
+            floors.push(starts.trailing_zeros() as usize, stack);
+            starts &= starts - 1;
+        }
+    }
+    Ok(())
+}

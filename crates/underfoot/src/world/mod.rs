@@ -1,0 +1,163 @@
+//! The world: one writer, any number of readers, and a saved form.
+
+mod builder;
+mod changes;
+mod edit;
+mod file;
+mod snapshot;
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use arc_swap::ArcSwap;
+
+pub use builder::WorldBuilder;
+pub use changes::Changes;
+pub use edit::Edit;
+pub use snapshot::Snapshot;
+
+use self::snapshot::State;
+use crate::error::Result;
+use crate::ground::{Body, Effort};
+use crate::prop::Shape;
+use crate::query::{Asker, Sealed, Space};
+
+/// A level that can be edited, and asked through [`Space`].
+///
+/// Each edit publishes a new immutable [`Snapshot`] that shares all that the edit left alone. A
+/// world derefs to its latest snapshot.
+pub struct World {
+    now: Snapshot,
+    published: Arc<ArcSwap<State>>,
+}
+
+impl World {
+    /// An empty world with the default settings.
+    pub fn new() -> Self {
+        WorldBuilder::empty_world()
+    }
+
+    /// Gathers a level and its settings, to bake in one go.
+    pub fn builder() -> WorldBuilder {
+        WorldBuilder::default()
+    }
+
+    /// The world as it is now. It is cheap, can go to any thread and never changes.
+    pub fn snapshot(&self) -> Snapshot {
+        self.now.clone()
+    }
+
+    /// A handle through which other threads get the latest snapshot without waiting for an edit.
+    pub fn reader(&self) -> Reader {
+        Reader(self.published.clone())
+    }
+
+    /// Applies an edit whole, or not at all if `edit` or the bake that follows returns an error.
+    /// Only the columns that it touched are baked again.
+    pub fn edit<T>(&mut self, edit: impl FnOnce(&mut Edit) -> Result<T>) -> Result<Changes> {
+        self.edit_with(Effort::new(), edit)
+    }
+
+    /// [`edit`](Self::edit) in parallel, with progress or open to cancelling.
+    pub fn edit_with<T>(
+        &mut self,
+        effort: Effort,
+        edit: impl FnOnce(&mut Edit) -> Result<T>,
+    ) -> Result<Changes> {
+        let mut draft = Edit::on(&self.now);
+        edit(&mut draft)?;
+        let changes = draft.commit(effort)?;
+        self.publish(changes.snapshot().clone());
+        Ok(changes)
+    }
+
+    /// Derives a body's regions everywhere and keeps them, outside the cache's budget, through all
+    /// later edits. No query then pays for deriving, and "unreachable" is a look-up. Answers do not
+    /// change, except that a search that would have spent its budget may know that it cannot succeed.
+    pub fn prepare(&mut self, body: &Body) -> Result<()> {
+        self.prepare_with(Effort::new(), body)
+    }
+
+    /// [`prepare`](Self::prepare) in parallel, with progress or open to cancelling.
+    pub fn prepare_with(&mut self, mut effort: Effort, body: &Body) -> Result<()> {
+        let mut state = State::clone(&self.now.0);
+        let prepared = state.ground.whole(body, &mut effort)?;
+        state.ground.set_prepared(prepared.fit, Some(prepared));
+        self.publish(Snapshot(Arc::new(state)));
+        Ok(())
+    }
+
+    /// Stops keeping a body prepared.
+    pub fn unprepare(&mut self, body: &Body) -> Result<()> {
+        let mut state = State::clone(&self.now.0);
+        state.ground.set_prepared(body.fit(&state.ground.lattice)?, None);
+        self.publish(Snapshot(Arc::new(state)));
+        Ok(())
+    }
+
+    /// Builds now what each mesh would otherwise build when the first ray or sight line meets it.
+    pub fn prepare_rays(&self) {
+        for (_, prop) in
+            self.now.props().filter(|(_, prop)| !matches!(prop.shape(), Shape::Voxels(_)))
+        {
+            prop.parts().iter().for_each(|(mesh, _)| mesh.prepare_rays());
+        }
+    }
+
+    fn publish(&mut self, snapshot: Snapshot) {
+        self.published.store(snapshot.0.clone());
+        self.now = snapshot;
+    }
+}
+
+impl Default for World {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl From<Snapshot> for World {
+    fn from(now: Snapshot) -> Self {
+        Self { published: Arc::new(ArcSwap::new(now.0.clone())), now }
+    }
+}
+
+impl Deref for World {
+    type Target = Snapshot;
+
+    fn deref(&self) -> &Snapshot {
+        &self.now
+    }
+}
+
+impl Sealed for World {
+    #[inline]
+    fn asker(&self) -> Asker<'_> {
+        self.now.asker()
+    }
+}
+
+impl Space for World {}
+
+impl std::fmt::Debug for World {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("World").field(&self.now).finish()
+    }
+}
+
+/// Gives any thread a [`World`]'s latest snapshot, and never waits for its writer.
+#[derive(Clone)]
+pub struct Reader(Arc<ArcSwap<State>>);
+
+impl Reader {
+    /// The world as its last edit left it.
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot(self.0.load_full())
+    }
+}
+
+impl std::fmt::Debug for Reader {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Reader").field(&self.snapshot()).finish()
+    }
+}

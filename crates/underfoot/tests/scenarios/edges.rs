@@ -1,0 +1,76 @@
+use underfoot::{Ray, Transform};
+
+use super::*;
+
+#[test]
+fn edge_1_rays_down_the_cracks() {
+    let vertices = (0..81)
+        .map(|index| Vec3::new((index % 9) as f32, (index % 9) as f32 / 4.0, (index / 9) as f32));
+    let squares = (0..64).map(|square| square / 8 * 9 + square % 8);
+    let triangles = squares.flat_map(|at| [[at, at + 9, at + 1], [at + 1, at + 9, at + 10]]);
+    for world in
+        worlds(vec![Prop::mesh(Mesh::new(vertices.collect(), triangles.collect()).unwrap())])
+    {
+        for (x, z) in (1..16).flat_map(|i| (1..16).map(move |j| (i as f32 / 2.0, j as f32 / 2.0))) {
+            assert_near(
+                world.ray(Ray::new([x, 10.0, z], [0.0, -1.0, 0.0])).unwrap().unwrap().point().y,
+                x / 4.0,
+            );
+            assert_near(world.nearest_floor([x, 10.0, z]).unwrap().unwrap().point().y, x / 4.0);
+            assert_near(world.settle([x, x / 4.0 + 1.0, z], &PERSON).unwrap().unwrap().y, x / 4.0);
+        }
+    }
+}
+
+#[test]
+fn edge_2_feed_the_answer_back() {
+    // The body may overlap a wall by 1/256 of a cell.
+    let limit = 4.7 + 0.25 / 256.0;
+    for world in worlds(room(10.0, 10.0, [block(5.0..6.0, 0.0..3.0, 0.0..10.0)])) {
+        let step = |from: Vec3| world.move_along_ground(from, [8.0, 0.0, 5.0], &PERSON).unwrap();
+        let stop = step(Vec3::new(2.0, 0.0, 5.0)).position().unwrap();
+        assert_at(stop, [4.7, 0.0, 5.0]);
+        assert!(stop.x <= limit);
+        assert_eq!((0..1000).fold(stop, |at, _| step(at).position().unwrap()), stop);
+        assert_eq!(step(stop).status(), Status::Blocked);
+        assert!(world.walkable(stop, &PERSON).unwrap());
+        assert_eq!(world.nearest_standable(stop, 0.0, &PERSON).unwrap(), Some(stop));
+        assert_straight(&world, stop.into(), [2.0, 0.0, 5.0], &PERSON, 2.7);
+
+        let centre = Vec3::new(4.0, 0.0, 5.0);
+        let draw = |seed| world.random_point(centre, 3.0, seed, &PERSON).unwrap().unwrap();
+        let draws: Vec<Vec3> = (0..10_000).map(draw).collect();
+        assert!(draws.iter().all(|&at| world.walkable(at, &PERSON).unwrap()
+            && at.distance(centre) <= 3.0
+            && at.x <= limit));
+        assert_eq!(draws[..100], (0..100).map(draw).collect::<Vec<_>>());
+        // The half disc is 14.14 of the 18.30 square metres on offer.
+        assert!((7_500..7_950).contains(&draws.iter().filter(|at| at.x < 4.0).count()));
+    }
+}
+
+#[test]
+fn a_body_slides_along_a_wall_at_any_angle_in_short_moves() {
+    for degrees in [0.0, 10.0, 30.0, 45.0, 70.0] {
+        let turn = Transform::turn(degrees);
+        let world = World::builder()
+            .props(room(20.0, 4.0, []).into_iter().map(|prop| prop.with_transform(turn)))
+            .build()
+            .unwrap();
+        let (mut at, push) = (turn.apply([1.0, 0.0, 0.5]), turn.apply([0.04, 0.0, -0.03]));
+        for _ in 0..300 {
+            let next = world.move_along_ground(at, at + push, &PERSON).unwrap().position().unwrap();
+            assert!(
+                next.distance(at) <= 0.051 && world.walkable(next, &PERSON).unwrap(),
+                "at {degrees} degrees"
+            );
+            at = next;
+        }
+        // A smooth wall would give 13. Going round the stairs of a slanting outline costs some of that.
+        let local = Transform::turn(-degrees).apply(at);
+        assert!(
+            (9.0..14.0).contains(&local.x) && (0.29..0.55).contains(&local.z),
+            "at {degrees} degrees: {local}"
+        );
+    }
+}
