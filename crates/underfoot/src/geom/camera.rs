@@ -126,11 +126,3 @@ fn unproject(columns: [[f32; 4]; 4], spot: DVec2, near: f64, far: f64) -> Result
     });
     Ok((start, ahead - start))
 }
-
-impl Ray {
-    /// The segment between two points, both included. They must differ.
-    pub fn between(from: impl Into<Vec3>, to: impl Into<Vec3>) -> Self {
-        let (from, to) = (from.into(), to.into());
-        Self::new(from, to - from).up_to(from.distance(to))
-    }
-}

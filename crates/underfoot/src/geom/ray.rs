@@ -16,6 +16,12 @@ impl Ray {
         Self { origin: origin.into(), direction: direction.into(), max_distance: f32::INFINITY }
     }
 
+    /// The segment between two points, which must differ.
+    pub fn between(from: impl Into<Vec3>, to: impl Into<Vec3>) -> Self {
+        let (from, to) = (from.into(), to.into());
+        Self::new(from, to - from).up_to(from.distance(to))
+    }
+
     /// The same ray, ending `max_distance` world units from its origin.
     #[inline]
     #[must_use]

@@ -110,15 +110,23 @@ pub(super) fn f32_step(point: Vec3) -> DVec3 {
     point.wide().abs() * f64::from(f32::EPSILON)
 }
 
-/// 1 if the triangle is above the origin and faces up, -1 if it faces down, and otherwise 0.
-/// Where triangles share an edge over the origin, exactly one of them claims it.
-pub(super) fn crossing_above([a, b, c]: [DVec3; 3]) -> i32 {
+/// The height at which the Y axis meets a triangle, with 1 if it faces up and -1 if it faces down.
+/// Where triangles share an edge on the axis, exactly one of them claims it, so they can be counted.
+#[inline]
+pub(super) fn vertical_crossing([a, b, c]: [DVec3; 3]) -> Option<(f64, i32)> {
     let weigh = |p: DVec3, q: DVec3| {
         let area = p.z * q.x - p.x * q.z;
         let ties = [area, q.z - p.z, p.x - q.x];
         (area, ties.into_iter().find(|&tie| tie != 0.0).map_or(0, |tie| tie.signum() as i32))
     };
     let [(u, turn), (v, second), (w, third)] = [weigh(b, c), weigh(c, a), weigh(a, b)];
-    let above = (u * a.y + v * b.y + w * c.y) * f64::from(turn) > 0.0;
-    if turn == second && turn == third && above { turn } else { 0 }
+    let area = u + v + w;
+    (turn == second && turn == third && area != 0.0)
+        .then(|| (a.y + (v * (b.y - a.y) + w * (c.y - a.y)) / area, turn))
+}
+
+/// What a triangle adds to the winding number of the origin.
+#[inline]
+pub(super) fn crossing_above(corners: [DVec3; 3]) -> i32 {
+    vertical_crossing(corners).map_or(0, |(height, turn)| if height > 0.0 { turn } else { 0 })
 }

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod bvh;
+mod cells;
 mod facets;
 mod filter;
 mod hit;
@@ -15,6 +16,7 @@ mod sight;
 mod solids;
 mod surfaces;
 
+pub use cells::{Fill, Occupancy, Octree, OctreeLeaf};
 pub use filter::Filter;
 pub use hit::Hit;
 pub use mesh::Mesh;
@@ -25,3 +27,7 @@ pub(crate) use solids::Solids;
 
 #[cfg(test)]
 mod tests;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../../docs/props.md")]
+struct Manual;

@@ -224,6 +224,18 @@ impl Prop {
         self.try_parts().as_deref().unwrap_or_default()
     }
 
+    /// The corners of the triangles of one of its parts as placed, counter-clockwise from outside.
+    pub(super) fn placed<'a>(&'a self, part: &'a Mesh) -> impl Iterator<Item = [DVec3; 3]> + 'a {
+        let mirrored = self.is_mirrored();
+        let place = |&corner: &u32| {
+            self.transform.0.transform_point3(part.vertices()[corner as usize].wide())
+        };
+        part.triangles().iter().map(move |[a, b, c]| {
+            let (b, c) = if mirrored { (c, b) } else { (b, c) };
+            [place(a), place(b), place(c)]
+        })
+    }
+
     fn try_parts(&self) -> &Result<Parts> {
         self.parts.get_or_init(|| match &self.shape {
             Shape::Mesh(mesh) => Ok([(mesh.clone(), self.traits)].into()),

@@ -8,11 +8,11 @@ use crate::error::Result;
 use crate::geom::Ray;
 
 /// The best crossing so far, and what it is on.
-struct Closest<T> {
-    line: Line,
+pub(super) struct Closest<T> {
+    pub line: Line,
     length: f64,
     /// The `t` past which nothing can win.
-    reach: f64,
+    pub reach: f64,
     rank: (u64, u64, u64),
     found: Option<(Crossing, Facet, T)>,
 }
@@ -31,7 +31,7 @@ pub(super) fn past_ties(t: f64) -> f64 {
 
 impl<T> Closest<T> {
     #[inline]
-    fn new(ray: Ray) -> Self {
+    pub(super) fn new(ray: Ray) -> Self {
         let line = Line::new(ray.origin().wide(), ray.direction().wide());
         let length = line.direction.length();
         // Half an `f32` step, so that a ray as long as a hit's distance reaches it again.
@@ -40,7 +40,7 @@ impl<T> Closest<T> {
     }
 
     #[inline]
-    fn offer(&mut self, id: u64, owner: T, facet: Facet) -> f64 {
+    pub(super) fn offer(&mut self, id: u64, owner: T, facet: Facet) -> f64 {
         if let Some(crossing @ Crossing { t, entering }) = self.line.crossing(facet.corners) {
             let rank = (coarse(t), id, u64::from(facet.part) << 32 | u64::from(facet.triangle));
             // A ray may leave the surface that it starts on.
@@ -50,6 +50,13 @@ impl<T> Closest<T> {
             }
         }
         self.reach
+    }
+
+    #[inline]
+    pub(super) fn triangle_hit(&self) -> Option<Hit> {
+        let (Crossing { t, entering }, facet, _) = self.found.as_ref()?;
+        let hit = facet.hit(self.line.at(*t), t.abs() * self.length, !entering);
+        Some(Hit { triangle: Some(facet.triangle), ..hit })
     }
 
     #[inline]
@@ -80,10 +87,7 @@ impl Mesh {
                 Facet { corners: [a.wide(), b.wide(), c.wide()], part: 0, triangle },
             )
         });
-        Ok(closest.found.map(|(Crossing { t, entering }, facet, ())| Hit {
-            triangle: Some(facet.triangle),
-            ..facet.hit(line.at(t), t.abs() * closest.length, !entering)
-        }))
+        Ok(closest.triangle_hit())
     }
 }
 

@@ -1,0 +1,7 @@
+//! Meshes, props, voxelising, the octree and picking, through the public API.
+
+mod cells;
+mod octree;
+mod oracle;
+mod picking;
+mod refusals;
