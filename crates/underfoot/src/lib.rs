@@ -1,4 +1,23 @@
-//! A game's knowledge of space.
+//! A game's knowledge of space: where a body can stand, how it gets there and what it can see.
+//!
+//! Build a [`World`] from [`voxel`]s and [`prop`]s, ask it through [`Space`], and change it with
+//! [`World::edit`], which keeps every answer true. Nothing is baked per size of [`Body`].
+//!
+//! ```
+//! use underfoot::prop::Prop;
+//! use underfoot::{Aabb, Body, Space, World};
+//!
+//! let floor = Prop::cuboid(Aabb::new([0., -1., 0.], [20., 0., 10.]));
+//! let mut world = World::builder().prop(floor).build()?;
+//! let ogre = Body::new(0.9, 3.0).step(0.6);
+//! let path = world.path([2., 0., 2.], [18., 0., 2.], &ogre)?;
+//!
+//! let changes = world.edit(|edit| edit.add(Prop::cuboid(Aabb::new([9., 0., 0.], [10., 3., 7.]))))?;
+//! assert!(changes.affects(&path));
+//! assert!(!world.line_of_sight([2., 2.8, 2.], [18., 1.6, 2.])?);
+//! assert!(world.path([2., 0., 2.], [18., 0., 2.], &ogre)?.length() > path.length());
+//! # Ok::<(), underfoot::Error>(())
+//! ```
 
 mod error;
 pub mod geom;
@@ -22,3 +41,11 @@ pub use query::{
 };
 pub use traits::{Area, Layers, Traits};
 pub use world::{Changes, Edit, Reader, Snapshot, World, WorldBuilder};
+
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../../docs/worlds.md")]
+    struct Worlds;
+    #[doc = include_str!("../../../docs/walking.md")]
+    struct Walking;
+}

@@ -1,5 +1,8 @@
 //! Turns the fragments of solid in one column into its floors.
 
+use glam::DVec3;
+
+use super::raster::INSET;
 use crate::Area;
 use crate::ground::floors::Floor;
 use crate::ground::lattice::Lattice;
@@ -10,6 +13,8 @@ pub(super) struct Surface {
     /// At the centre of the tile's first column.
     pub height: f64,
     pub tilt: [f64; 2],
+    /// For a face that is not planar, its corners: x and z in cells from the tile's corner.
+    pub corners: [DVec3; 3],
     /// Where its heights per column start, and which columns they are for.
     pub profile: Option<(u32, [u8; 2])>,
     pub slope: u16,
@@ -28,6 +33,7 @@ impl Surface {
         Self {
             height,
             tilt: [0.0; 2],
+            corners: [DVec3::ZERO; 3],
             profile: None,
             slope: 0,
             area,
@@ -79,6 +85,8 @@ impl Fragment {
     }
 }
 
+/// The offsets of a column's corners from its centre.
+const SIDES: [f32; 2] = [INSET as f32 - 0.5, 0.5 - INSET as f32];
 const ALL_CORNERS: u8 = 0b1111;
 
 /// Replaces `stack` with the column's floors, lowest first, whatever the order of `fragments`.
@@ -163,7 +171,7 @@ fn mixed_floor(
         let plane = plane_of(fragment);
         for (corner, owner) in owners.iter_mut().enumerate() {
             if fragment.corners >> corner & 1 == 1 {
-                let height = plane.plane((corner & 1) as f32 - 0.5, (corner >> 1) as f32 - 0.5);
+                let height = plane.plane(SIDES[corner & 1], SIDES[corner >> 1]);
                 let wins_tie = || {
                     let rival = &fragments[owner.1];
                     let order = |floor: &Floor, fragment: &Fragment| {
@@ -194,12 +202,17 @@ fn mixed_floor(
     };
     let (mut over, mut under) = (0.0f32, 0.0f32);
     for fragment in fragments[start..].iter().filter(|fragment| fragment.high > plane_low) {
-        let mut above = fragment.high - plane_low;
-        if surfaces[fragment.surface as usize].planar {
+        let surface = &surfaces[fragment.surface as usize];
+        let above = if surface.planar {
             let (centre, corner) = gap(plane_of(fragment));
-            above = above.min(centre + corner);
-        }
-        over = over.max(above);
+            centre + corner
+        } else {
+            // The side of a ramp reaches the ramp's top in this column, but nowhere passes its plane.
+            let [x, z] = column.map(|index| f64::from(index) + 0.5);
+            let above = |at: DVec3| at.y as f32 - floor.plane((at.x - x) as f32, (at.z - z) as f32);
+            surface.corners.into_iter().map(above).fold(f32::MIN, f32::max)
+        };
+        over = over.max(above.min(fragment.high - plane_low));
     }
     for (_, index) in owners {
         let fragment = &fragments[index];

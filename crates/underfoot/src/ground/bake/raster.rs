@@ -11,7 +11,7 @@ use crate::ground::tile::Patch;
 
 /// A column is its square less this margin, in cells, so that a face that ends on a lattice line
 /// does not claim the next column.
-const INSET: f64 = 1.0 / 2048.0;
+pub(super) const INSET: f64 = 1.0 / 2048.0;
 /// Cracks narrower than this, in cells, do not uncover a column's corner.
 const HAIRLINE: f64 = 1.0 / 4096.0;
 /// Faces that rise more than this across one column, in cell widths, get a tighter bound.
@@ -272,6 +272,7 @@ impl Raster {
             return Surface { upward: normal.y > 0.0, ..Surface::level(a.y, area, winding) };
         }
         let mut surface = Surface {
+            corners,
             upward: false,
             planar: false,
             varies: true,
