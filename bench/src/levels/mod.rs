@@ -1,18 +1,53 @@
 //! Bakes, paths, edits and rays on real levels.
 
+mod bake;
+mod course;
+mod edits;
+mod queries;
 mod rays;
+mod recast;
+mod rerecast;
+mod scale;
 
 use anyhow::Result;
 
+use self::course::Course;
 use crate::data::{LEVELS, Level};
-use crate::harness::Report;
+use crate::harness::{Case, Report};
+
+type Race = fn(&mut Case, &mut Course) -> Result<()>;
+
+/// Each case against Recast and Detour, with its peer and the ratio to reach.
+const RACES: [(&str, &str, f64, Race); 7] = [
+    ("bake", "recast", 2.0, bake::race),
+    ("path", "detour", 1.25, queries::path),
+    ("unreachable", "detour", 5.0, queries::unreachable),
+    ("nearest", "detour", 2.0, queries::nearest),
+    ("straight", "detour", 1.0, queries::straight),
+    ("door", "tilecache", 1.0, edits::door),
+    ("rebuild", "recast", 4.0, edits::rebuild),
+];
 
 pub fn run(report: &Report) -> Result<()> {
     let names = LEVELS.iter().map(|level| level.0).filter(|name| report.wants_input(name));
     let levels = names.map(Level::load).collect::<Result<Vec<_>>>()?;
-    rays::race_parry(report, &levels)
-}
-
-pub fn growth(_report: &Report) -> Result<()> {
+    let mut courses = Vec::new();
+    for (name, peer, target, race) in RACES {
+        let Some(mut case) = report.case(name, peer, target) else { continue };
+        if courses.is_empty() {
+            courses = levels.iter().map(Course::new).collect::<Result<_>>()?;
+        }
+        courses.iter_mut().try_for_each(|course| race(&mut case, course))?;
+        case.finish();
+    }
+    rays::race_parry(report, &levels)?;
+    if report.wants("threads") {
+        scale::threads(report, &levels)?;
+    }
+    if report.wants("apron") {
+        scale::apron(report)?;
+    }
     Ok(())
 }
+
+pub use self::scale::growth;
