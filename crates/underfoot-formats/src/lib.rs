@@ -13,7 +13,10 @@
 //! Each format is a Cargo feature, and all are on by default.
 
 // The readers share helpers, and any one reader needs only some of them.
-#![cfg_attr(not(feature = "default"), allow(dead_code, unused_imports, unused_variables))]
+#![cfg_attr(
+    not(feature = "default"),
+    allow(dead_code, unused_imports, unused_variables, unreachable_patterns)
+)]
 
 mod error;
 mod format;
@@ -42,7 +45,7 @@ mod vox;
 
 pub use format::Format;
 pub use import::{Choice, Import, Mirror, Node, Up};
-pub use read::{read, read_bytes};
+pub use read::{open, open_with, read, read_bytes};
 pub use scene::Scene;
 pub use write::{write, write_bytes};
 

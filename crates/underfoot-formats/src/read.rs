@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use underfoot::Result;
+use underfoot::{Result, World};
 
-use crate::error::error;
 use crate::io::read_file;
 use crate::scene::SceneBuilder;
 use crate::{Format, Import, Scene};
@@ -29,7 +28,31 @@ pub fn read_bytes(bytes: &[u8], import: &Import) -> Result<Scene> {
     parse(bytes, None, import)
 }
 
-pub(crate) fn parse(bytes: &[u8], path: Option<&Path>, import: &Import) -> Result<Scene> {
+/// Reads the file at `path` and bakes it on the caller's thread, or loads it if it is a saved world.
+///
+/// To see the reader's warnings, or to choose the bake's settings and threads, use [`read`] and
+/// [`Scene::into_builder`].
+///
+/// # Errors
+/// As for [`read`], or the level is too large to bake.
+pub fn open(path: impl AsRef<Path>) -> Result<World> {
+    open_with(path, &Import::new())
+}
+
+/// [`open`] with options for reading. They do not apply to a saved world, which is as it was saved.
+///
+/// # Errors
+/// As for [`open`].
+pub fn open_with(path: impl AsRef<Path>, import: &Import) -> Result<World> {
+    let path = path.as_ref();
+    let world = read_file(path).and_then(|bytes| match Format::of(&bytes, Some(path))? {
+        Format::World => World::from_bytes(&bytes),
+        _ => parse(&bytes, Some(path), import)?.into_builder().build(),
+    });
+    world.map_err(|error| error.at(path.display()))
+}
+
+fn parse(bytes: &[u8], path: Option<&Path>, import: &Import) -> Result<Scene> {
     import.check()?;
     let format = Format::of(bytes, path)?;
     let name = path.and_then(Path::file_stem).map_or("mesh".into(), |stem| stem.to_string_lossy());
@@ -51,7 +74,16 @@ pub(crate) fn parse(bytes: &[u8], path: Option<&Path>, import: &Import) -> Resul
         Format::Vox => crate::vox::read(bytes, &mut scene),
         #[cfg(feature = "schem")]
         Format::Schem => crate::schem::read(bytes, &mut scene),
-        _ => Err(error!(Unsupported, "this build was made without the {format} reader")),
+        Format::World => {
+            let mut scene = Scene::from(&World::from_bytes(bytes)?.snapshot());
+            scene.format = Some(format);
+            return Ok(scene);
+        }
+        #[cfg(not(feature = "default"))]
+        _ => Err(crate::error::error!(
+            Unsupported,
+            "this build was made without the {format} reader"
+        )),
     }?;
     Ok(scene.finish())
 }

@@ -2,7 +2,7 @@
 
 use underfoot::prop::{Mesh, Prop};
 use underfoot::voxel::VoxelGrid;
-use underfoot::{Aabb, Result, Traits, Transform, Vec3};
+use underfoot::{Aabb, Result, Snapshot, Traits, Transform, World, WorldBuilder};
 
 use crate::error::ensure;
 use crate::{Format, Import};
@@ -14,7 +14,7 @@ const MAX_PROPS: usize = 1 << 22;
 /// The contents of a file, in world units with Y up.
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
-    format: Option<Format>,
+    pub(crate) format: Option<Format>,
     props: Vec<Prop>,
     voxels: Option<VoxelGrid>,
     warnings: Vec<String>,
@@ -75,14 +75,29 @@ impl Scene {
 
     /// The smallest box round everything in it, unless it is empty.
     pub fn bounds(&self) -> Option<Aabb> {
-        let voxels = self.voxels().and_then(|grid| {
-            let (low, high) = grid.occupied()?;
-            let corner = |cell: [i32; 3]| {
-                grid.origin() + Vec3::from(cell.map(|index| index as f32)) * grid.block_size()
-            };
-            Some(Aabb::new(corner(low.into()), corner(high.to_array().map(|index| index + 1))))
-        });
+        let voxels = self.voxels().and_then(VoxelGrid::bounds);
         self.props.iter().filter_map(Prop::bounds).chain(voxels).reduce(Aabb::union)
+    }
+
+    /// A builder that holds its contents and its suggested cell, to adjust and bake.
+    pub fn into_builder(self) -> WorldBuilder {
+        let mut builder = World::builder().props(self.props);
+        if let Some(grid) = self.voxels {
+            builder = builder.voxels(grid);
+        }
+        self.suggested_cell.into_iter().fold(builder, WorldBuilder::cell)
+    }
+}
+
+impl From<&Snapshot> for Scene {
+    /// The world's props and voxels, without its areas or paint.
+    fn from(world: &Snapshot) -> Self {
+        Self {
+            props: world.props().map(|(_, prop)| prop.clone()).collect(),
+            voxels: Some(world.voxels().clone()).filter(|grid| !grid.is_empty()),
+            suggested_cell: Some(world.cell()),
+            ..Self::default()
+        }
     }
 }
 

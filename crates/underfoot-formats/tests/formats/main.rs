@@ -6,6 +6,7 @@ mod damage;
 mod gltf;
 mod heightmap;
 mod obj;
+mod open;
 mod references;
 mod schem;
 mod stl;

@@ -1,0 +1,249 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use underfoot::Vec3;
+
+/// Where a body can stand in a level, how it gets there and what it sees.
+///
+/// A WORLD is a saved .ufw file, or an OBJ, glTF, GLB, FBX, STL, heightmap PNG, MagicaVoxel or
+/// Sponge schematic file, which is baked on the spot. Lengths are in world units, and Y is up.
+#[derive(Parser)]
+#[command(name = "underfoot", version, arg_required_else_help = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Print one JSON object in place of text
+    #[arg(long, global = true, display_order = 100)]
+    pub json: bool,
+    /// How many threads bake [default: one for each core]
+    #[arg(long, global = true, display_order = 100, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Find paths in a built-in level, shut a door, find them again and draw both
+    Demo {
+        /// The picture to write
+        #[arg(short, long, value_name = "OUT.png", default_value = "demo.png")]
+        output: PathBuf,
+    },
+    /// Build a world from one or more files and save it
+    Bake {
+        /// The files, all in one space
+        #[arg(required = true, value_name = "INPUT")]
+        inputs: Vec<PathBuf>,
+        /// The world to write
+        #[arg(short, long, value_name = "OUT.ufw")]
+        output: PathBuf,
+        #[command(flatten)]
+        body: BodyArgs,
+    },
+    /// Say what is in a world
+    Info {
+        /// Any file that underfoot reads
+        world: PathBuf,
+    },
+    /// Find one path
+    Path(PathArgs),
+    /// Answer JSON Lines requests from standard input
+    Query {
+        /// Any file that underfoot reads [default: an empty, unbounded voxel world]
+        world: Option<PathBuf>,
+        /// End with the count and time of each kind of request, on standard error
+        #[arg(long)]
+        stats: bool,
+    },
+    /// Check that each listed point is standable and reachable from the first
+    Check {
+        /// Any file that underfoot reads
+        world: PathBuf,
+        /// One point a line, such as `spawn 1, 0, 2.5`, or JSON; `-` is standard input
+        points: PathBuf,
+        #[command(flatten)]
+        body: BodyArgs,
+    },
+    /// Draw the floors by storey, height and island, and voxels in 3D
+    Render {
+        /// Any file that underfoot reads
+        world: PathBuf,
+        /// The picture to write
+        #[arg(short, long, value_name = "OUT.png")]
+        output: PathBuf,
+        #[command(flatten)]
+        picture: PictureArgs,
+        #[command(flatten)]
+        body: BodyArgs,
+    },
+    /// Write a world's mesh, or where a body can stand
+    Mesh {
+        /// Any file that underfoot reads
+        world: PathBuf,
+        /// The mesh to write
+        #[arg(short, long, value_name = "OUT.obj|OUT.glb")]
+        output: PathBuf,
+        /// Write the body's regions instead, with an object for each island
+        #[arg(long)]
+        walkable: bool,
+        #[command(flatten)]
+        body: BodyArgs,
+    },
+    /// Write a file again as .obj, .glb or .ufw
+    Convert {
+        /// Any file that underfoot reads
+        #[arg(value_name = "IN")]
+        input: PathBuf,
+        /// The file to write, in the format that its extension names
+        #[arg(value_name = "OUT")]
+        output: PathBuf,
+    },
+}
+
+#[derive(Args)]
+pub struct PathArgs {
+    /// Any file that underfoot reads
+    pub world: PathBuf,
+    /// Where the body's feet start
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = point)]
+    pub from: Vec3,
+    /// Where they end
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = point)]
+    pub to: Vec3,
+    /// If the goal is unreachable, go as close as possible
+    #[arg(long)]
+    pub partial: bool,
+    /// Find the very shortest path, which takes longer
+    #[arg(long)]
+    pub exact: bool,
+    /// Draw the path
+    #[arg(long, value_name = "FILE")]
+    pub png: Option<PathBuf>,
+    #[command(flatten)]
+    pub picture: PictureArgs,
+    #[command(flatten)]
+    pub body: BodyArgs,
+}
+
+#[derive(Args, Clone, Copy, Default, PartialEq)]
+#[command(next_help_heading = "The body")]
+pub struct BodyArgs {
+    /// Its radius [default: 0.3]
+    #[arg(long, allow_hyphen_values = true, value_parser = not_negative)]
+    pub radius: Option<f32>,
+    /// Its height [default: 1.8]
+    #[arg(long, allow_hyphen_values = true, value_parser = positive)]
+    pub height: Option<f32>,
+    /// The highest step that it takes [default: 0.5, and on voxels at least one block]
+    #[arg(long, allow_hyphen_values = true, value_parser = not_negative)]
+    pub step: Option<f32>,
+    /// The steepest ground that it stands on [default: 45]
+    #[arg(long, value_name = "DEGREES", allow_hyphen_values = true, value_parser = not_negative)]
+    pub slope: Option<f32>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "The picture")]
+pub struct PictureArgs {
+    /// What to draw [default: both for voxels, otherwise plan]
+    #[arg(long)]
+    pub view: Option<View>,
+    /// Draw only this storey's plan; the lowest is 1
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
+    pub storey: Option<u8>,
+    /// Part the storeys at these heights [default: where floors lie over floors]
+    #[arg(long, value_name = "Y,...", allow_hyphen_values = true, value_delimiter = ',')]
+    #[arg(value_parser = finite)]
+    pub cuts: Vec<f32>,
+    /// Draw only the ground between two corners [default: where the detail or the path is]
+    #[arg(long, value_name = "X,Z,X,Z", allow_hyphen_values = true, value_parser = numbers::<4>)]
+    pub area: Option<[f32; 4]>,
+    /// Where the 3D view is from, round from +Z toward +X
+    #[arg(long, value_name = "DEGREES", default_value_t = 35.0)]
+    #[arg(allow_hyphen_values = true, value_parser = finite)]
+    pub turn: f32,
+    /// About how many pixels across each panel is [default: by their number]
+    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u16).range(100..=4000))]
+    pub size: Option<u16>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum View {
+    Plan,
+    #[value(name = "3d")]
+    Solid,
+    Both,
+}
+
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "Reading")]
+pub struct Reading {
+    /// The width of a bake cell [default: 1/12, a voxel, or half a heightmap's pixel]
+    #[arg(long, global = true, value_name = "W", allow_hyphen_values = true, value_parser = positive)]
+    pub cell: Option<f32>,
+    /// The bake closes gaps thinner than this
+    #[arg(long, global = true, value_name = "H", allow_hyphen_values = true, value_parser = positive)]
+    pub cell_height: Option<f32>,
+    /// Multiply every length: 0.01 for a file in centimetres
+    #[arg(long, global = true, value_name = "S", allow_hyphen_values = true, value_parser = positive)]
+    pub scale: Option<f32>,
+    /// The file's up axis [default: z for .vox, the stated one for FBX, otherwise y]
+    #[arg(long, global = true, ignore_case = true)]
+    pub up: Option<UpAxis>,
+    /// Negate an axis, for left-handed engines
+    #[arg(long, global = true, ignore_case = true)]
+    pub mirror: Option<MirrorAxis>,
+    /// The size of a voxel, or of a heightmap's pixel [default: 1]
+    #[arg(long, global = true, value_name = "S", allow_hyphen_values = true, value_parser = positive)]
+    pub block: Option<f32>,
+    /// Read a PNG as a heightmap, with black and white at these heights
+    #[arg(long, global = true, value_name = "LOW,HIGH", allow_hyphen_values = true)]
+    #[arg(value_parser = numbers::<2>)]
+    pub heights: Option<[f32; 2]>,
+    /// Leave out the parts with this name and all under them; * and ? are wild. May be repeated
+    #[arg(long, global = true, value_name = "NAME-PATTERN")]
+    pub skip: Vec<String>,
+    /// Make every voxel an opaque, solid cube
+    #[arg(long, global = true)]
+    pub opaque: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum UpAxis {
+    Y,
+    Z,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum MirrorAxis {
+    X,
+    Z,
+}
+
+fn finite(text: &str) -> Result<f32, String> {
+    let number = text.trim().parse().ok().filter(|number: &f32| number.is_finite());
+    number.ok_or_else(|| format!("{text:?} is not a finite number"))
+}
+
+fn not_negative(text: &str) -> Result<f32, String> {
+    Some(finite(text)?).filter(|&number| number >= 0.0).ok_or("it must be 0 or more".into())
+}
+
+fn positive(text: &str) -> Result<f32, String> {
+    Some(finite(text)?).filter(|&number| number > 0.0).ok_or("it must be above 0".into())
+}
+
+/// Brackets are allowed, so that a point can be pasted from our own output.
+fn numbers<const N: usize>(text: &str) -> Result<[f32; N], String> {
+    let numbers = text.trim_matches(['(', ')', '[', ']', ' ']).split(',').map(finite);
+    let numbers: Vec<f32> = numbers.collect::<Result<_, _>>()?;
+    numbers.try_into().map_err(|_| format!("it must be {N} numbers with commas between them"))
+}
+
+fn point(text: &str) -> Result<Vec3, String> {
+    numbers(text).map(Vec3::from)
+}

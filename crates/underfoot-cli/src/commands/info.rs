@@ -1,0 +1,87 @@
+//! `underfoot info`.
+
+use std::path::Path;
+
+use serde_json::json;
+use underfoot::Result;
+use underfoot::voxel::VoxelGrid;
+use underfoot_formats::{Format, Scene};
+
+use crate::args::Reading;
+use crate::load::{Loader, Source};
+use crate::report::{Report, counted, json_bounds, json_number, number, point};
+
+/// How many names the text lists. The JSON has them all.
+const NAMES_SHOWN: usize = 12;
+
+pub fn info(path: &Path, reading: &Reading) -> Result<Report> {
+    let mut loader = Loader::new(reading);
+    let (scene, saved) = match loader.source(path)? {
+        Source::Scene(scene) => (scene, None),
+        Source::Saved(world) => (Scene::from(&world.snapshot()), Some(world)),
+    };
+    let format = scene.format().unwrap_or(Format::World);
+    let mut report = contents(&scene);
+    report.lines.insert(0, format!("{}: {format}", path.display()));
+
+    let mut names: Vec<&str> = scene.props().iter().filter_map(|prop| prop.name()).collect();
+    names.sort_unstable();
+    names.dedup();
+    let palette = scene.voxels().into_iter().flat_map(VoxelGrid::palette);
+    let blocks: Vec<&str> = palette.map(|(_, block)| block.name()).collect();
+    for (label, names) in [("names", &names), ("blocks", &blocks)] {
+        let shown: Vec<_> =
+            names.iter().take(NAMES_SHOWN).map(|name| format!("{name:?}")).collect();
+        match names.len() - shown.len() {
+            _ if names.is_empty() => {}
+            0 => report.lines.push(format!("  {label:8}{}", shown.join(", "))),
+            more => report.lines.push(format!("  {label:8}{} and {more} more", shown.join(", "))),
+        }
+        report.json[label] = json!(names);
+    }
+    if let Some(world) = saved {
+        report.lines.push(format!(
+            "  baked   {} of cell {}",
+            counted(world.tile_count(), "tile"),
+            number(world.cell())
+        ));
+        report.json["cell"] = json_number(world.cell());
+        report.json["cell_height"] = json_number(world.cell_height());
+    }
+    report.json["format"] = json!(format.to_string());
+    report.json["warnings"] = json!(loader.warnings);
+    Ok(report)
+}
+
+/// The counts and bounds, as indented lines.
+pub(super) fn contents(scene: &Scene) -> Report {
+    let (props, triangles) = (scene.props().len(), scene.triangle_count());
+    let voxels = scene.voxels().map_or(0, VoxelGrid::solid_count);
+    let mut lines = Vec::new();
+    if props > 0 {
+        lines.push(format!(
+            "  meshes  {} in {}",
+            counted(triangles, "triangle"),
+            counted(props, "prop")
+        ));
+    }
+    if let Some(grid) = scene.voxels() {
+        lines.push(format!(
+            "  voxels  {} of size {}",
+            counted(voxels, "block"),
+            number(grid.block_size())
+        ));
+    }
+    lines.push(scene.bounds().map_or("  empty".into(), |bounds| {
+        let size = bounds.size().to_array().map(number).join(" x ");
+        format!("  bounds  {} to {} ({size})", point(bounds.min), point(bounds.max))
+    }));
+    let json = json!({
+        "props": props,
+        "triangles": triangles,
+        "voxels": voxels,
+        "block_size": scene.voxels().map(|grid| json_number(grid.block_size())),
+        "bounds": json_bounds(scene.bounds()),
+    });
+    Report::new(lines, json)
+}

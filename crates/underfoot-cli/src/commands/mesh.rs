@@ -1,0 +1,65 @@
+//! `underfoot mesh` and `underfoot convert`.
+
+use std::path::Path;
+
+use serde_json::json;
+use underfoot::prop::{Mesh, Prop};
+use underfoot::{Result, Vec3};
+use underfoot_formats::{Format, Scene};
+
+use super::check_output;
+use super::info::contents;
+use crate::args::{BodyArgs, Reading};
+use crate::load::{self, Loader};
+use crate::report::Report;
+
+const MESH_FORMATS: [Format; 2] = [Format::Obj, Format::Glb];
+
+pub fn mesh(path: &Path, output: &Path, reading: &Reading) -> Result<Report> {
+    check_output(output, &MESH_FORMATS, ".obj or .glb")?;
+    let scene = Loader::new(reading).scene(path)?;
+    underfoot_formats::write(output, &scene)?;
+    Ok(wrote(output, &scene))
+}
+
+pub fn walkable_mesh(
+    path: &Path,
+    output: &Path,
+    body: &BodyArgs,
+    reading: &Reading,
+) -> Result<Report> {
+    check_output(output, &MESH_FORMATS, ".obj or .glb")?;
+    let world = Loader::new(reading).world(&[path], body)?;
+    let survey = load::survey(&world, &load::body(body, &world))?;
+    let mut islands: Vec<(Vec<Vec3>, Vec<[u32; 3]>)> =
+        vec![Default::default(); survey.islands().len()];
+    for patch in survey.patches() {
+        let (vertices, triangles) = &mut islands[patch.island()];
+        let first = vertices.len() as u32;
+        vertices.extend(patch.corners());
+        triangles.extend((first + 2..vertices.len() as u32).map(|last| [first, last - 1, last]));
+    }
+    let props = (1..).zip(islands).map(|(number, (vertices, triangles))| {
+        Ok(Prop::mesh(Mesh::new(vertices, triangles)?).with_name(format!("island {number}")))
+    });
+    let scene = Scene::new().with_props(props.collect::<Result<Vec<_>>>()?);
+    underfoot_formats::write(output, &scene)?;
+    Ok(wrote(output, &scene))
+}
+
+pub fn convert(input: &Path, output: &Path, reading: &Reading) -> Result<Report> {
+    check_output(output, &[Format::Obj, Format::Glb, Format::World], ".obj, .glb or .ufw")?;
+    if Format::from_path(output) != Some(Format::World) {
+        return mesh(input, output, reading);
+    }
+    let world = Loader::new(reading).world(&[input], &BodyArgs::default())?;
+    world.save(output)?;
+    Ok(wrote(output, &Scene::from(&world.snapshot())))
+}
+
+fn wrote(output: &Path, scene: &Scene) -> Report {
+    let mut report = contents(scene);
+    report.lines.insert(0, format!("Wrote {}", output.display()));
+    report.json["file"] = json!(output.to_string_lossy());
+    report
+}

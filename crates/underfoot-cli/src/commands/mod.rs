@@ -1,0 +1,43 @@
+//! Each command but `query`.
+
+mod bake;
+mod check;
+mod demo;
+mod info;
+mod mesh;
+mod path;
+mod render;
+
+use std::path::Path;
+
+use underfoot::{Error, ErrorKind, Result};
+use underfoot_formats::Format;
+
+pub use bake::bake;
+pub use check::check;
+pub use demo::demo;
+pub use info::info;
+pub use mesh::{convert, mesh, walkable_mesh};
+pub use path::path;
+pub use render::render;
+
+/// Refuses, before any long work, an output that could not be written or whose name promises
+/// another format.
+fn check_output(path: &Path, allowed: &[Format], names: &str) -> Result<()> {
+    let refuse = |kind, why: String| Err(Error::new(kind, why).at(path.display()));
+    // With one format to choose from, a name that stands for none will do.
+    if !Format::from_path(path).map_or(allowed.len() == 1, |format| allowed.contains(&format)) {
+        return refuse(ErrorKind::Unsupported, format!("its name must end in {names}"));
+    }
+    match path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
+        Some(folder) => refuse(ErrorKind::Io, format!("there is no folder {}", folder.display())),
+        None if path.exists() && !path.is_file() => {
+            refuse(ErrorKind::Io, "it is not a plain file".into())
+        }
+        None => Ok(()),
+    }
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}

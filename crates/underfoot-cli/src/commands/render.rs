@@ -1,0 +1,34 @@
+//! `underfoot render`.
+
+use std::path::Path;
+
+use serde_json::json;
+use underfoot::Result;
+use underfoot_formats::Format;
+
+use super::{check_output, file_name};
+use crate::args::{BodyArgs, PictureArgs, Reading};
+use crate::load::{self, Loader};
+use crate::picture::{self, Marks};
+use crate::report::{Report, json_number};
+
+pub fn render(
+    path: &Path,
+    output: &Path,
+    args: &PictureArgs,
+    body: &BodyArgs,
+    reading: &Reading,
+) -> Result<Report> {
+    check_output(output, &[Format::Png], ".png")?;
+    let world = Loader::new(reading).world(&[path], body)?;
+    let body = load::body(body, &world);
+    let (sheet, storeys) =
+        picture::of_level(&file_name(path), &world, &body, Marks::default(), args)?;
+    sheet.save(output)?;
+    let storeys: Vec<_> = storeys
+        .iter()
+        .map(|it| json!({ "from": json_number(it.start), "to": json_number(it.end) }))
+        .collect();
+    let json = json!({ "file": output.to_string_lossy(), "storeys": storeys });
+    Ok(Report::new(vec![format!("Wrote {}", output.display())], json))
+}

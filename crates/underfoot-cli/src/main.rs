@@ -1,0 +1,72 @@
+//! The `underfoot` command.
+
+mod args;
+mod commands;
+mod load;
+mod picture;
+mod points;
+mod query;
+mod report;
+mod scale;
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+use serde_json::json;
+
+use args::{Cli, Command};
+use report::{Report, tell};
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let report = run(&cli).unwrap_or_else(|error| {
+        tell(format_args!("error: {error}"));
+        Report { lines: Vec::new(), json: json!({ "error": error.to_string() }), passed: false }
+    });
+    let mut out = std::io::stdout().lock();
+    let printed = match cli.json && !report.json.is_null() {
+        true => writeln!(out, "{}", report.json),
+        false => report.lines.iter().try_for_each(|line| writeln!(out, "{line}")),
+    };
+    match printed.and_then(|()| out.flush()) {
+        // A reader such as `head` may leave early.
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
+            tell(format_args!("error: cannot write to standard output: {cause}"));
+            ExitCode::FAILURE
+        }
+        _ if report.passed => ExitCode::SUCCESS,
+        _ => ExitCode::FAILURE,
+    }
+}
+
+fn run(Cli { command, threads, reading, .. }: &Cli) -> underfoot::Result<Report> {
+    if let Some(threads) = *threads {
+        rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global().map_err(
+            |cause| {
+                underfoot::Error::new(
+                    underfoot::ErrorKind::Io,
+                    format!("--threads {threads}: {cause}"),
+                )
+            },
+        )?;
+    }
+    match command {
+        Command::Demo { output } => commands::demo(output),
+        Command::Bake { inputs, output, body } => commands::bake(inputs, output, body, reading),
+        Command::Info { world } => commands::info(world, reading),
+        Command::Path(args) => commands::path(args, reading),
+        Command::Query { world, stats } => query::run(world.as_deref(), *stats, reading),
+        Command::Check { world, points, body } => commands::check(world, points, body, reading),
+        Command::Render { world, output, picture, body } => {
+            commands::render(world, output, picture, body, reading)
+        }
+        Command::Mesh { world, output, walkable: false, .. } => {
+            commands::mesh(world, output, reading)
+        }
+        Command::Mesh { world, output, body, .. } => {
+            commands::walkable_mesh(world, output, body, reading)
+        }
+        Command::Convert { input, output } => commands::convert(input, output, reading),
+    }
+}

@@ -1,0 +1,106 @@
+//! `underfoot query`: a request on each line of input, and an answer on each line of output.
+
+mod answer;
+mod fields;
+mod request;
+
+use std::collections::BTreeMap;
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::path::Path;
+use std::time::Instant;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+use underfoot::{Error, ErrorKind, Result};
+
+use crate::args::{BodyArgs, Reading};
+use crate::load::Loader;
+use crate::report::{Report, tell};
+use answer::{Answer, Answerer};
+use request::Request;
+
+const MAX_LINE_BYTES: usize = 1 << 20;
+
+#[derive(Default, Serialize)]
+struct Tally {
+    count: u64,
+    seconds: f64,
+}
+
+struct Server {
+    answerer: Answerer,
+    tallies: BTreeMap<String, Tally>,
+    all_good: bool,
+}
+
+pub fn run(world: Option<&Path>, stats: bool, reading: &Reading) -> Result<Report> {
+    let started = Instant::now();
+    let mut loader = Loader::new(reading);
+    let world = match world {
+        Some(path) => loader.world(&[path], &BodyArgs::default())?,
+        None => loader.empty_world()?,
+    };
+    let load_seconds = started.elapsed().as_secs_f64();
+
+    let mut server =
+        Server { answerer: Answerer::new(world), tallies: BTreeMap::new(), all_good: true };
+    match server.serve(io::stdin().lock(), io::stdout().lock()) {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            return Err(Error::new(
+                ErrorKind::Io,
+                format!("cannot read or answer requests: {cause}"),
+            ));
+        }
+        _ if stats => tell(json!({ "load_seconds": load_seconds, "ops": server.tallies })),
+        _ => {}
+    }
+    Ok(Report { lines: Vec::new(), json: Value::Null, passed: server.all_good })
+}
+
+impl Server {
+    fn serve(&mut self, input: impl Read, output: impl Write) -> io::Result<()> {
+        let mut input = BufReader::with_capacity(1 << 16, input);
+        let mut output = BufWriter::with_capacity(1 << 16, output);
+        let mut line = Vec::new();
+        for number in 1u64.. {
+            // The next read may wait for a caller who is waiting for an answer.
+            if !input.buffer().contains(&b'\n') {
+                output.flush()?;
+            }
+            line.clear();
+            if (&mut input).take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut line)? == 0 {
+                break;
+            }
+            let answer = if line.len() == MAX_LINE_BYTES && !line.ends_with(b"\n") {
+                input.skip_until(b'\n')?;
+                Err(Error::new(
+                    ErrorKind::TooLarge,
+                    format!("it is over {MAX_LINE_BYTES} bytes long"),
+                ))
+            } else {
+                match line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii_end() {
+                    b"" | b"\x1a" => continue,
+                    request => self.answer(request),
+                }
+            };
+            let answer = answer.unwrap_or_else(|error| {
+                self.all_good = false;
+                Answer::Error { error: format!("line {number}: {error}") }
+            });
+            serde_json::to_writer(&mut output, &answer)?;
+            output.write_all(b"\n")?;
+        }
+        output.flush()
+    }
+
+    fn answer(&mut self, line: &[u8]) -> Result<Answer> {
+        let (op, request) = Request::parse(line)?;
+        let started = Instant::now();
+        let answer = self.answerer.answer(request);
+        let seconds = started.elapsed().as_secs_f64();
+        let answer = answer.map_err(|error| error.at(&op));
+        let tally = self.tallies.entry(op).or_default();
+        (tally.count, tally.seconds) = (tally.count + 1, tally.seconds + seconds);
+        answer
+    }
+}

@@ -1,0 +1,7 @@
+//! The command, run as its users run it.
+
+mod commands;
+mod common;
+mod manual;
+mod pictures;
+mod query;
