@@ -21,12 +21,12 @@ impl Entry {
     pub const CLEARANCE_SHIFT: u32 = 8;
     pub const PAYLOAD_SHIFT: u32 = 12;
     /// An empty brick of an empty leaf.
-    pub const ALL_CLEAR: Self = Self(!0 << Self::CLEARANCE_SHIFT);
+    const ALL_CLEAR: Self = Self(!0 << Self::CLEARANCE_SHIFT);
 
-    pub fn uniform(block: Block) -> Self {
+    pub const fn uniform(block: Block) -> Self {
         match block.index() {
             0 => Self::ALL_CLEAR,
-            index => Self(u32::from(index) << Self::PAYLOAD_SHIFT | 0xfff),
+            index => Self((index as u32) << Self::PAYLOAD_SHIFT | 0xfff),
         }
     }
 

@@ -5,6 +5,7 @@ use glam::IVec3;
 use super::Block;
 use super::brick::{Brick, Loose, Mixed};
 use super::cell_box::CellBox;
+use super::cpu::prefetch;
 use super::entry::{Entry, measure_clearances};
 use super::mask::{Mask, offset, slot};
 
@@ -29,8 +30,9 @@ pub(super) struct Leaf {
 }
 
 impl Leaf {
-    pub fn uniform(block: Block) -> Self {
+    pub const fn uniform(block: Block) -> Self {
         let full = !block.is_empty();
+        let whole = CellBox { min: IVec3::ZERO, max: IVec3::splat(LEAF_SIDE - 1) };
         Self {
             entries: [Entry::uniform(block); 512],
             words: Vec::new(),
@@ -38,14 +40,18 @@ impl Leaf {
             stale_clearances: false,
             bricks: if full { Mask::ALL } else { Mask::NONE },
             full: if full { Mask::ALL } else { Mask::NONE },
-            count: u32::from(full) << (3 * LEAF_SHIFT),
-            bounds: if full { CellBox::cube(IVec3::ZERO, LEAF_SIDE) } else { CellBox::NOTHING },
+            count: (full as u32) << (3 * LEAF_SHIFT),
+            bounds: if full { whole } else { CellBox::NOTHING },
         }
     }
 
     #[inline(always)]
     pub fn brick(&self, place: usize) -> Brick<'_> {
-        let entry = self.entries[place];
+        self.brick_of(self.entries[place])
+    }
+
+    #[inline(always)]
+    pub fn brick_of(&self, entry: Entry) -> Brick<'_> {
         match entry.width() {
             None => Brick::Uniform(entry.block()),
             Some(width) => {
@@ -77,6 +83,15 @@ impl Leaf {
     ) -> impl Iterator<Item = (IVec3, Brick<'_>)> {
         let places = (self.bricks & Mask::of_children(cells, corner, 3)).slots();
         places.map(move |place| (corner + (offset(place) << 3), self.brick(place)))
+    }
+
+    /// Starts to fetch the first words of a mixed brick, which for most bricks are all of them.
+    #[inline(always)]
+    pub fn prefetch(&self, entry: Entry) {
+        let start = std::hint::select_unpredictable(entry.width().is_some(), entry.start(), 0);
+        for word in [0, 8, 16, 24] {
+            prefetch(self.words.as_ptr().wrapping_add(start + word));
+        }
     }
 
     /// The block at `at`, of which only the place within the leaf counts.

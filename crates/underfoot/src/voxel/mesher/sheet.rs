@@ -153,6 +153,7 @@ impl Sheet {
     }
 
     /// Takes every face of one side: each run of a row, grown over as many later rows as hold it.
+    /// It stops at a row that is wider at both ends, which it would cut in two.
     #[inline(always)]
     fn merge(
         &mut self,
@@ -169,9 +170,17 @@ impl Sheet {
             while starts != 0 {
                 let (first, last) = (starts.trailing_zeros(), ends.trailing_zeros());
                 let run = (ends ^ (ends - 1)) & !0 << first;
+                // Its ends as joins. No row continues at bit 0, so the rotation is harmless.
+                let flanks = 1 << first | (1u64 << last).rotate_left(1);
                 let mut top = v + 1;
-                while run & !(rows[top][side] & rows[top][JOINS_BELOW]) == 0 {
-                    rows[top][side] ^= run;
+                loop {
+                    let row = &mut rows[top];
+                    let lacking = run & !(row[side] & row[JOINS_BELOW]) != 0;
+                    let wider = flanks & !(row[side] & row[side] << 1 & row[JOINS_LEFT]) == 0;
+                    if lacking | wider {
+                        break;
+                    }
+                    row[side] ^= run;
                     top += 1;
                 }
                 let size = Quad::size_bits((last - first + 1) as usize, top - v);

@@ -8,12 +8,12 @@ use super::line::Line;
 use super::pool::{CAPACITY, LANES, MAX_RAYS, Pool};
 use super::wave::{self, Round};
 use crate::Ray;
-use crate::voxel::mask::slot;
+use crate::voxel::leaf::Leaf;
 use crate::voxel::{BlockType, VoxelGrid};
 
 #[derive(Default)]
 struct Scratch {
-    addresses: Vec<usize>,
+    leaves: Vec<&'static Leaf>,
     pool: Pool,
     round: Round,
 }
@@ -23,14 +23,13 @@ thread_local! {
     static SCRATCH: Cell<Option<Box<Scratch>>> = const { Cell::new(None) };
 }
 
-/// Writes the rays' hits over `hits`, which are all `None`, unless this processor or this batch
-/// does not suit the vector code.
+/// Fills `hits`, which is empty, unless this processor or this batch does not suit the vector code.
 #[expect(unsafe_code)]
 pub(super) fn cast(
     grid: &VoxelGrid,
     rays: &[Ray],
     accept: &impl Fn(&BlockType) -> bool,
-    hits: &mut [Option<VoxelHit>],
+    hits: &mut Vec<Option<VoxelHit>>,
 ) -> Option<()> {
     (wave::is_supported() && rays.len() <= MAX_RAYS).then_some(())?;
     let mut scratch = SCRATCH.take().unwrap_or_default();
@@ -45,30 +44,32 @@ fn cast_in_waves(
     grid: &VoxelGrid,
     rays: &[Ray],
     accept: &impl Fn(&BlockType) -> bool,
-    hits: &mut [Option<VoxelHit>],
-    Scratch { addresses, pool, round }: &mut Scratch,
+    hits: &mut Vec<Option<VoxelHit>>,
+    Scratch { leaves, pool, round }: &mut Scratch,
 ) -> Option<()> {
-    let directory = Directory::new(grid, rays, addresses)?;
+    let directory = Directory::new(grid, rays, leaves)?;
     let mut groups = rays.chunks(LANES).enumerate();
     loop {
         while pool.count + LANES <= CAPACITY
             && let Some((number, group)) = groups.next()
         {
+            hits.resize(hits.len() + group.len(), None);
             pool.add(grid, &directory, group, number * LANES);
         }
-        if pool.count == 0 {
-            return Some(());
-        }
-        round.run(pool, &directory);
-        for (index, cell, axis) in round.hits() {
-            let (ray, at) = (rays[index], directory.corner + cell);
-            let block = grid.tree.leaf(at)?.brick(slot(at >> 3)).block_in(slot(at));
-            let entry = &grid.palette[block];
+        // The last round's hits have waited until now for their blocks to reach the cache.
+        for (index, at, block, axis) in round.hits(&directory) {
+            let (ray, entry) = (rays[index], &grid.palette[block]);
             let hit = Line::new(grid, ray).hit(at, block, entry.height(), axis);
-            hits[index] = hit.filter(|_| accept(entry)).or_else(|| grid.cast_apart(ray, accept));
+            hits[index] = hit.filter(|_| accept(entry)).or_else(|| grid.cast(ray, accept));
         }
         for index in round.unsure() {
-            hits[index] = grid.cast_apart(rays[index], accept);
+            hits[index] = grid.cast(rays[index], accept);
+        }
+        let finished = pool.count == 0;
+        round.run(pool, &directory);
+        if finished {
+            *leaves = directory.into_memory();
+            return Some(());
         }
     }
 }

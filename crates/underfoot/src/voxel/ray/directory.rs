@@ -3,30 +3,25 @@
 use glam::IVec3;
 
 use crate::Ray;
-use crate::voxel::VoxelGrid;
 use crate::voxel::cell_box::CellBox;
-use crate::voxel::entry::Entry;
 use crate::voxel::leaf::{LEAF_SHIFT, LEAF_SIDE, Leaf};
+use crate::voxel::{Block, VoxelGrid};
 
 /// Fewer rays than this do not repay the table.
 const MIN_RAYS: usize = 48;
 const MAX_PLACES_PER_RAY: u64 = 32;
 const MAX_PLACES: u64 = 1 << 20;
 
-static NO_BRICKS: [Entry; 512] = [Entry::ALL_CLEAR; 512];
+static EMPTY: Leaf = Leaf::uniform(Block::EMPTY);
 
 pub(super) struct Directory<'a> {
     /// The lowest corner of its first leaf.
     pub corner: IVec3,
     /// The cells that rays can hit, from the corner.
     pub cells: CellBox,
-    /// The number of leaves along each axis.
-    pub size: IVec3,
     /// A leaf's place is the sum of its coordinates, shifted left by these.
     pub shifts: IVec3,
-    /// For each place the address of its leaf's entries, then for each that of its words.
-    addresses: &'a [usize],
-    grid: std::marker::PhantomData<&'a Leaf>,
+    pub leaves: Vec<&'a Leaf>,
 }
 
 /// A box around every cell that the rays can reach.
@@ -41,7 +36,7 @@ fn reachable(grid: &VoxelGrid, rays: &[Ray]) -> CellBox {
 
 impl<'a> Directory<'a> {
     /// The table, kept in `memory`, unless it would cost more than it saves.
-    pub fn new(grid: &'a VoxelGrid, rays: &[Ray], memory: &'a mut Vec<usize>) -> Option<Self> {
+    pub fn new(grid: &'a VoxelGrid, rays: &[Ray], memory: &mut Vec<&'static Leaf>) -> Option<Self> {
         let sides = |cells: CellBox| cells.coarse(LEAF_SHIFT).size().map(u64::next_power_of_two);
         let places = |cells: CellBox| sides(cells).into_iter().product::<u64>();
         let mut cells = grid.tree.bounds();
@@ -54,24 +49,26 @@ impl<'a> Directory<'a> {
         }
         let [x, y, _] = sides(cells).map(|side| side.ilog2() as i32);
         let (corner, shifts) = (cells.min & -LEAF_SIDE, IVec3::new(0, x, x + y));
-        let count = places(cells) as usize;
-        memory.clear();
-        memory.resize(2 * count, NO_BRICKS.as_ptr().expose_provenance());
+        let mut leaves: Vec<&Leaf> = std::mem::take(memory);
+        leaves.resize(places(cells) as usize, &EMPTY);
         for (at, leaf) in grid.tree.leaves_in(cells) {
-            let place = (((at - corner) >> LEAF_SHIFT) << shifts).element_sum() as usize;
-            memory[place] = leaf.entries.as_ptr().expose_provenance();
-            memory[count + place] = leaf.words.as_ptr().expose_provenance();
+            leaves[(((at - corner) >> LEAF_SHIFT) << shifts).element_sum() as usize] = leaf;
         }
-        let cells = cells.moved(-corner);
-        let size = (cells.max >> LEAF_SHIFT) + 1;
-        Some(Self { corner, cells, size, shifts, addresses: memory, grid: Default::default() })
+        Some(Self { corner, cells: cells.moved(-corner), shifts, leaves })
     }
 
-    pub fn entries(&self) -> &[usize] {
-        &self.addresses[..self.addresses.len() / 2]
+    /// The lowest cell of the leaf at a place.
+    #[inline(always)]
+    pub fn leaf_corner(&self, place: usize) -> IVec3 {
+        let above = IVec3::splat(place as i32) >> self.shifts;
+        let widths = [self.shifts.y, self.shifts.z - self.shifts.y, 20];
+        self.corner
+            + ((above & IVec3::from_array(widths.map(|bits| (1 << bits) - 1))) << LEAF_SHIFT)
     }
 
-    pub fn words(&self) -> &[usize] {
-        &self.addresses[self.addresses.len() / 2..]
+    /// Its allocation, for the next batch. Collecting in place sheds the borrow of the grid.
+    pub fn into_memory(mut self) -> Vec<&'static Leaf> {
+        self.leaves.clear();
+        self.leaves.into_iter().map(|_| &EMPTY).collect()
     }
 }

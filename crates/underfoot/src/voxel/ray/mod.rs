@@ -18,6 +18,7 @@ mod wave;
 
 pub use self::hit::VoxelHit;
 use self::line::Line;
+use super::cpu::with_wide_vectors;
 use super::{BlockType, VoxelGrid};
 use crate::Ray;
 use crate::error::Result;
@@ -27,9 +28,8 @@ impl VoxelGrid {
     ///
     /// A ray that starts inside a block hits it at distance 0, with no face. One that starts on a
     /// face hits it only if it heads inward. No ray slips between blocks that share an edge.
-    #[inline]
     pub fn raycast(&self, ray: Ray) -> Result<Option<VoxelHit>> {
-        Ok(self.cast_any(ray.checked()?))
+        self.raycast_where(ray, |_| true)
     }
 
     /// Like [`Self::raycast`], but passes through the blocks that `accept` does not take.
@@ -50,7 +50,11 @@ impl VoxelGrid {
         ray: Ray,
         accept: impl Fn(&BlockType) -> bool,
     ) -> Result<Option<VoxelHit>> {
-        Ok(self.cast(ray.checked()?, accept))
+        ray.checked()?;
+        with_wide_vectors(
+            #[inline(always)]
+            || Ok(self.cast_inline(ray, accept)),
+        )
     }
 
     /// Replaces `hits` with the answer of [`Self::raycast`] for each ray. On a processor with
@@ -70,34 +74,36 @@ impl VoxelGrid {
             ray.checked().map_err(|error| error.at(format_args!("ray {index}")))?;
         }
         hits.clear();
-        hits.resize(rays.len(), None);
+        hits.reserve(rays.len());
         #[cfg(target_arch = "x86_64")]
         if batch::cast(self, rays, &accept, hits).is_some() {
             return Ok(());
         }
-        for (hit, &ray) in hits.iter_mut().zip(rays) {
-            *hit = self.cast_apart(ray, &accept);
-        }
+        hits.extend(rays.iter().map(|&ray| self.cast(ray, &accept)));
         Ok(())
     }
 
-    #[inline(never)]
-    fn cast_apart(&self, ray: Ray, accept: &impl Fn(&BlockType) -> bool) -> Option<VoxelHit> {
-        self.cast(ray, accept)
-    }
-
-    fn cast_any(&self, ray: Ray) -> Option<VoxelHit> {
-        self.cast(ray, |_| true)
-    }
-
     /// The first block that `accept` takes along a ray that has been checked.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn cast(&self, ray: Ray, accept: impl Fn(&BlockType) -> bool) -> Option<VoxelHit> {
+        with_wide_vectors(
+            #[inline(always)]
+            || self.cast_inline(ray, accept),
+        )
+    }
+
+    #[inline(always)]
+    fn cast_inline(&self, ray: Ray, accept: impl Fn(&BlockType) -> bool) -> Option<VoxelHit> {
         let root = self.tree.root.as_deref()?;
         let line = Line::new(self, ray);
-        walk::first(root, &line, |at, block, axis| {
-            let entry = &self.palette[block];
-            if accept(entry) { line.hit(at, block, entry.height(), axis) } else { None }
-        })
+        walk::first(
+            root,
+            &line,
+            #[inline(always)]
+            |at, block, axis| {
+                let entry = &self.palette[block];
+                if accept(entry) { line.hit(at, block, entry.height(), axis) } else { None }
+            },
+        )
     }
 }

@@ -35,19 +35,16 @@ pub(super) const MAX_RAYS: usize = 1 << (32 - ID_SHIFT);
 #[repr(align(64))]
 pub(super) struct Column(pub [u32; CAPACITY + LANES]);
 
-impl Column {
-    pub const ZERO: Self = Self([0; _]);
+impl Default for Column {
+    fn default() -> Self {
+        Self([0; _])
+    }
 }
 
+#[derive(Default)]
 pub(super) struct Pool {
     pub columns: [Column; END + 1],
     pub count: usize,
-}
-
-impl Default for Pool {
-    fn default() -> Self {
-        Self { columns: [Column::ZERO; _], count: 0 }
-    }
 }
 
 type Lanes<T> = [T; LANES];

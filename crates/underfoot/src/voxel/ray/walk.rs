@@ -8,14 +8,17 @@ use super::line::Line;
 use crate::voxel::Block;
 use crate::voxel::brick::Brick;
 use crate::voxel::cell_box::CellBox;
+use crate::voxel::entry::Entry;
 use crate::voxel::leaf::{LEAF_SHIFT, Leaf};
 use crate::voxel::mask::{offset, slot};
 use crate::voxel::tree::{BIAS, Branch, Children};
 
-/// One cell of distance, in the units of a walk's times.
-const CELL: f64 = (1u64 << 32) as f64;
-/// Later than any ray can stay in a grid, yet 64 times it does not overflow.
-const NEVER: f64 = (1u64 << 56) as f64;
+/// One cell of distance, in the units that [`time`] takes.
+const CELL: f64 = (1u64 << 28) as f64;
+/// Later than any ray can stay in a grid.
+const NEVER: f64 = (15u64 << 48) as f64;
+/// Adding this leaves a smaller number, rounded, in the low bits. That is faster than `as`.
+const ROUNDER: f64 = (1u64 << 52) as f64;
 
 /// A walk's progress along one axis. The two low bits of a time name its axis, so none tie.
 #[derive(Clone, Copy)]
@@ -34,33 +37,32 @@ struct Progress {
 }
 
 #[inline(always)]
-fn time(cells: f64) -> u64 {
-    (if cells < NEVER { cells } else { NEVER }) as i64 as u64 & !3
+fn rounded(number: f64) -> u64 {
+    (number + ROUNDER).to_bits() - ROUNDER.to_bits()
+}
+
+/// A distance of zero or more as a time. NaN, which comes of no motion, is never.
+#[inline(always)]
+fn time(distance: f64) -> u64 {
+    rounded(if distance < NEVER { distance } else { NEVER }) << 2
 }
 
 impl Progress {
     #[inline(always)]
     fn new(axis: usize, line: &Line, start: f64, bounds: CellBox, per_length: f64) -> Self {
         let along = line.along[axis];
-        let toward_zero = start as i32;
-        let floor = toward_zero - i32::from(f64::from(toward_zero) > start);
-        let cell = floor.min(bounds.max[axis]);
+        let nearest = (start + 1.5 * ROUNDER).to_bits() as i32;
+        let cell = (nearest - i32::from(f64::from(nearest) > start)).min(bounds.max[axis]);
         let flip = -i32::from(along < 0.0);
         let gap = (f64::from(cell + 1 + flip) - start).abs();
         let period = line.length * CELL / along.abs();
-        // With no motion the product may be NaN, which `time` takes for never.
         Self {
             cell: (cell + BIAS) ^ flip,
             flip,
             next: time(gap * period) | axis as u64,
             period: time(period),
-            rate: (along.abs() * per_length) as i64 as u64,
+            rate: rounded(along.abs() * per_length).saturating_sub(1),
         }
-    }
-
-    #[inline(always)]
-    fn biased(self) -> i32 {
-        self.cell ^ self.flip
     }
 
     /// When it has passed `cells` more after this one; they are fewer than 64.
@@ -92,7 +94,7 @@ fn earliest(axes: &[Progress; 3], when: impl Fn(Progress) -> u64) -> u64 {
 
 /// The leaf around a biased cell, or else the shift of the side of an empty cube around it.
 #[inline(always)]
-pub(super) fn descend(mut branch: &Branch, biased: IVec3) -> Result<&Leaf, i32> {
+fn descend(mut branch: &Branch, biased: IVec3) -> Result<&Leaf, i32> {
     loop {
         let place = slot(biased >> branch.shift);
         match &branch.children {
@@ -114,7 +116,7 @@ pub(super) fn first<T>(
     let inside =
         line.from.cmpge(bounds.min.as_dvec3()) & line.from.cmplt((bounds.max + 1).as_dvec3());
     let (start, come) = if inside.all() { (line.from, 0.0) } else { line.entry(bounds)? };
-    let per_length = CELL * (1.0 - 1e-8) / line.length;
+    let per_length = (1u64 << 62) as f64 / CELL * (1.0 - 1e-8) / line.length;
     let progress = |axis: usize| Progress::new(axis, line, start[axis], bounds, per_length);
     let mut axes = [progress(0), progress(1), progress(2)];
     let octant = (axes[0].flip & 1 | axes[1].flip & 2 | axes[2].flip & 4) as u32;
@@ -127,48 +129,60 @@ pub(super) fn first<T>(
         (time((line.reach() - come) * CELL) + 4).min(leaving(0)).min(leaving(1)).min(leaving(2));
 
     // The start is the one time whose low bits name no axis.
-    let mut now = 3;
+    let (mut now, mut here) = (3, look(root, &axes));
     loop {
-        let biased = IVec3::new(axes[0].biased(), axes[1].biased(), axes[2].biased());
-        now = match descend(root, biased) {
+        let before = axes;
+        let out = match here {
             Err(shift) => earliest(&axes, |axis| axis.after_many(!axis.cell & ((1 << shift) - 1))),
-            Ok(leaf) => {
-                let place = slot(biased >> 3);
-                let entry = leaf.entries[place];
-                if entry.is_empty() {
-                    let more = 8 * entry.clearance(octant);
-                    earliest(&axes, |axis| {
-                        axis.after(((!axis.cell & 7) + more).min(!axis.cell & 63))
-                    })
-                } else {
-                    let out = earliest(&axes, |axis| axis.after(!axis.cell & 7));
-                    let found = scan(leaf.brick(place), &axes, biased, now..out.min(end), &meet);
-                    if found.is_some() {
-                        return found;
-                    }
-                    out
-                }
+            Ok((_, entry)) => {
+                let more = select(entry.is_empty(), 8 * entry.clearance(octant), 0);
+                earliest(&axes, |axis| axis.after(((!axis.cell & 7) + more).min(!axis.cell & 63)))
             }
         };
-        if now >= end {
+        // Looking at the next brick before scanning this one lets their cache misses overlap.
+        let scanned = here;
+        if out < end {
+            axes[0].leap(out);
+            axes[1].leap(out);
+            axes[2].leap(out);
+            here = look(root, &axes);
+        }
+        if let Ok((leaf, entry)) = scanned
+            && !entry.is_empty()
+            && let Some(found) = scan(leaf.brick_of(entry), &before, now..out.min(end), &meet)
+        {
+            return Some(found);
+        }
+        if out >= end {
             return None;
         }
-        axes[0].leap(now);
-        axes[1].leap(now);
-        axes[2].leap(now);
+        now = out;
     }
+}
+
+#[inline(always)]
+fn biased(axes: &[Progress; 3]) -> IVec3 {
+    IVec3::from_array(axes.map(|axis| axis.cell ^ axis.flip))
+}
+
+/// The leaf and entry of the brick that a walk is in, or the shift of an empty cube around it.
+#[inline(always)]
+fn look<'a>(root: &'a Branch, axes: &[Progress; 3]) -> Result<(&'a Leaf, Entry), i32> {
+    let leaf = descend(root, biased(axes))?;
+    let entry = leaf.entries[slot(biased(axes) >> 3)];
+    leaf.prefetch(entry);
+    Ok((leaf, entry))
 }
 
 /// Steps through one brick, cell by cell.
 #[inline(always)]
 fn scan<T>(
     brick: Brick,
-    [x, y, z]: &[Progress; 3],
-    biased: IVec3,
+    axes @ [x, y, z]: &[Progress; 3],
     times: std::ops::Range<u64>,
     meet: &impl Fn(IVec3, Block, Option<usize>) -> Option<T>,
 ) -> Option<T> {
-    let occupied = brick.occupied_words();
+    let (occupied, biased) = (brick.occupied_words(), biased(axes));
     let flip = slot(IVec3::new(x.flip, y.flip, z.flip));
     let (mut now, mut forward) = (times.start, slot(biased) ^ flip);
     let (mut next_x, mut next_y, mut next_z) = (x.next, y.next, z.next);

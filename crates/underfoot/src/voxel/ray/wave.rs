@@ -14,7 +14,9 @@ use glam::IVec3;
 use super::directory::Directory;
 use super::pool::{CAPACITY, Column, END, FIRST, GAP, NOW, PERIOD, Pool, RATE, TAG};
 use super::pool::{CELL, ID_SHIFT, LANES};
+use crate::voxel::Block;
 use crate::voxel::entry::Entry;
+use crate::voxel::mask::offset;
 
 pub(super) fn is_supported() -> bool {
     is_x86_feature_detected!("avx512f")
@@ -22,36 +24,48 @@ pub(super) fn is_supported() -> bool {
         && crate::voxel::cpu::has_avx2()
 }
 
-/// What one round found out.
+/// What one round finds out.
+#[derive(Default)]
 pub(super) struct Round {
-    /// For each ray of the pool: its cell, its leaf in the directory, and its brick's entry.
-    cell: [Column; 3],
-    leaf: Column,
+    /// For each ray of the pool: its brick (its leaf's place times 512, plus the brick's), its slot
+    /// in that brick, and the brick's entry.
+    brick: Column,
+    slot: Column,
     entry: Column,
-    /// For each group of lanes, those in an occupied eighth of a brick, and in an occupied cell.
-    near: [__mmask16; CAPACITY / LANES],
-    inside: [__mmask16; CAPACITY / LANES],
-    /// The tag and cell of each ray that is in an occupied cell.
-    hits: [Column; 4],
-    hit_count: usize,
+    /// For each group of lanes, those in an occupied eighth of any brick, and of a mixed one.
+    near: [[__mmask16; 2]; CAPACITY / LANES],
+    /// For each ray of the latter kind, its leaf and a half word's place there, then that half word.
+    wanted: List<2>,
+    /// The tag, brick and slot of each ray that is in an occupied cell.
+    hits: List<3>,
     /// The tag of each ray that came too close to an edge to be sure.
-    unsure: Column,
-    unsure_count: usize,
+    unsure: List<1>,
 }
 
-impl Default for Round {
+struct List<const N: usize> {
+    columns: [Column; N],
+    count: usize,
+}
+
+impl<const N: usize> Default for List<N> {
     fn default() -> Self {
-        Self {
-            cell: [Column::ZERO; 3],
-            leaf: Column::ZERO,
-            entry: Column::ZERO,
-            near: [0; _],
-            inside: [0; _],
-            hits: [Column::ZERO; 4],
-            hit_count: 0,
-            unsure: Column::ZERO,
-            unsure_count: 0,
+        Self { columns: [Column::default(); N], count: 0 }
+    }
+}
+
+impl<const N: usize> List<N> {
+    #[inline]
+    #[target_feature(enable = "avx512f,popcnt")]
+    fn push(&mut self, chosen: __mmask16, values: [__m512i; N]) {
+        for (column, lanes) in self.columns.iter_mut().zip(values) {
+            store(column, self.count, _mm512_maskz_compress_epi32(chosen, lanes));
         }
+        self.count += chosen.count_ones() as usize;
+    }
+
+    #[inline(always)]
+    fn rows(&self) -> impl Iterator<Item = [usize; N]> {
+        (0..self.count.min(CAPACITY)).map(|row| from_fn(|n| self.columns[n].0[row] as usize))
     }
 }
 
@@ -84,33 +98,6 @@ fn in_use(first: usize, count: usize) -> __mmask16 {
     ((1u32 << (count - first).min(LANES)) - 1) as u16
 }
 
-/// For each wanted lane, 32-bit word number `word` of the array whose address is `table[leaf]`.
-///
-/// # Safety
-/// In each wanted lane, `leaf` is within `table`, and `word` is within that live array.
-#[target_feature(enable = "avx512f")]
-unsafe fn fetch(table: &[usize], leaf: __m512i, word: __m512i, wanted: __mmask16) -> __m512i {
-    let half = |leaf: __m256i, word: __m256i, wanted: __mmask8| {
-        let offsets = _mm512_slli_epi64::<2>(_mm512_cvtepu32_epi64(word));
-        let (zero, table) = (_mm512_setzero_si512(), table.as_ptr().cast());
-        // SAFETY: the caller vouches for the wanted lanes, and no other lane is read.
-        unsafe {
-            let arrays = _mm512_mask_i32gather_epi64::<8>(zero, wanted, leaf, table);
-            let addresses = _mm512_add_epi64(arrays, offsets);
-            _mm512_mask_i64gather_epi32::<1>(
-                _mm256_setzero_si256(),
-                wanted,
-                addresses,
-                std::ptr::null(),
-            )
-        }
-    };
-    let low = half(_mm512_castsi512_si256(leaf), _mm512_castsi512_si256(word), wanted as u8);
-    let upper = |lanes| _mm512_extracti64x4_epi64::<1>(lanes);
-    let high = half(upper(leaf), upper(word), (wanted >> 8) as u8);
-    _mm512_inserti64x4::<1>(_mm512_castsi256_si512(low), high)
-}
-
 /// All ones in the lanes of rays that head toward minus on an axis.
 #[target_feature(enable = "avx512f")]
 fn flips(tag: __m512i, axis: usize) -> __m512i {
@@ -118,79 +105,106 @@ fn flips(tag: __m512i, axis: usize) -> __m512i {
 }
 
 impl Round {
-    /// The index, cell and entry axis of each ray that is in an occupied cell.
-    pub fn hits(&self) -> impl Iterator<Item = (usize, IVec3, Option<usize>)> {
-        (0..self.hit_count).map(|n| {
-            let [tag, x, y, z] = from_fn(|column| self.hits[column].0[n]);
-            let axis = Some(tag as usize >> 3 & 3).filter(|&axis| axis < 3);
-            (tag as usize >> ID_SHIFT, IVec3::new(x as i32, y as i32, z as i32), axis)
+    /// The index, cell, block and entry axis of each ray that is in an occupied cell.
+    #[inline(always)]
+    pub fn hits(
+        &self,
+        directory: &Directory,
+    ) -> impl Iterator<Item = (usize, IVec3, Block, Option<usize>)> {
+        self.hits.rows().map(|[tag, brick, slot]| {
+            let at = directory.leaf_corner(brick >> 9) + (offset(brick & 511) << 3) + offset(slot);
+            let axis = Some(tag >> 3 & 3).filter(|&axis| axis < 3);
+            (
+                tag >> ID_SHIFT,
+                at,
+                directory.leaves[brick >> 9].brick(brick & 511).block_in(slot),
+                axis,
+            )
         })
     }
 
     /// The index of each ray that must be cast alone.
     pub fn unsure(&self) -> impl Iterator<Item = usize> {
-        self.unsure.0[..self.unsure_count].iter().map(|&tag| tag as usize >> ID_SHIFT)
+        self.unsure.rows().map(|[tag]| tag >> ID_SHIFT)
     }
 
     /// Moves every ray out of the empty cube that it is in, and removes those that have finished.
-    /// Three short loops keep more loads in flight than one long one.
+    ///
+    /// The grid is read in short scalar loops of their own. They keep more loads in flight than
+    /// gather instructions do, which are also slow on many processors.
     #[target_feature(enable = "avx512f,avx512dq,popcnt,bmi1,bmi2")]
     pub fn run(&mut self, pool: &mut Pool, directory: &Directory) {
-        let count = pool.count;
+        let (count, leaves) = (pool.count, &directory.leaves[..]);
+        (pool.count, self.wanted.count, self.hits.count, self.unsure.count) = (0, 0, 0, 0);
         for first in (0..count).step_by(LANES) {
-            self.find_bricks(pool, directory, first);
+            self.locate(pool, directory, first);
+        }
+        for (entry, &brick) in self.entry.0.iter_mut().zip(&self.brick.0[..count]) {
+            *entry = leaves[brick as usize >> 9].entries[brick as usize & 511].0;
         }
         for first in (0..count).step_by(LANES) {
-            self.find_cells(directory, first);
+            self.choose_words(first, in_use(first, count));
         }
-        (pool.count, self.hit_count, self.unsure_count) = (0, 0, 0);
+        let [places, halves] = &mut self.wanted.columns;
+        for (half, &leaf) in halves.0.iter_mut().zip(&places.0[..self.wanted.count]) {
+            *half = (leaves[leaf as usize].words[*half as usize / 2] >> (*half % 2 * 32)) as u32;
+        }
+        self.wanted.count = 0;
         for first in (0..count).step_by(LANES) {
             self.leap(pool, directory, first, in_use(first, count));
         }
+        for [_, brick, _] in self.hits.rows() {
+            let leaf = leaves[brick >> 9];
+            leaf.prefetch(leaf.entries[brick & 511]);
+        }
     }
 
     #[inline]
     #[target_feature(enable = "avx512f,avx512dq")]
-    fn find_bricks(&mut self, pool: &Pool, directory: &Directory, first: usize) {
+    fn locate(&mut self, pool: &Pool, directory: &Directory, first: usize) {
         let tag = load(&pool.columns[TAG], first);
-        let mut wanted = in_use(first, pool.count);
-        let (mut leaf, mut brick, mut eighth) = (all(0), all(0), all(0));
+        let (mut brick, mut slot) = (all(0), all(0));
         for axis in 0..3 {
             let cell = _mm512_xor_si512(load(&pool.columns[CELL + axis], first), flips(tag, axis));
-            store(&mut self.cell[axis], first, cell);
-            let leaves = _mm512_srli_epi32::<6>(cell);
-            wanted = _mm512_mask_cmplt_epu32_mask(wanted, leaves, all(directory.size[axis]));
-            let shifted = _mm512_sllv_epi32(leaves, all(directory.shifts[axis]));
-            leaf = _mm512_or_si512(leaf, shifted);
-            let bricks = _mm512_rolv_epi32(cell, all(3 * axis as i32 - 3));
-            brick = _mm512_or_si512(brick, and(bricks, 7 << (3 * axis)));
-            let halves = _mm512_srlv_epi32(cell, all(2 - axis as i32));
-            eighth = _mm512_or_si512(eighth, and(halves, 1 << axis));
+            let leaf =
+                _mm512_sllv_epi32(_mm512_srli_epi32::<6>(cell), all(directory.shifts[axis] + 9));
+            let digit =
+                |up: i32| and(_mm512_rolv_epi32(cell, all(3 * axis as i32 - up)), 7 << (3 * axis));
+            brick = _mm512_or_si512(_mm512_or_si512(brick, leaf), digit(3));
+            slot = _mm512_or_si512(slot, digit(0));
         }
-        // SAFETY: `wanted` keeps the leaves within the directory, and each has 512 entries.
-        let entry = unsafe { fetch(directory.entries(), leaf, brick, wanted) };
-        store(&mut self.leaf, first, leaf);
-        store(&mut self.entry, first, entry);
-        let occupied = _mm512_test_epi32_mask(entry, all(Entry::KIND as i32));
-        let bit = _mm512_sllv_epi32(all(1 << Entry::EIGHTHS_SHIFT), eighth);
-        self.near[first / LANES] = _mm512_mask_test_epi32_mask(occupied, entry, bit);
+        store(&mut self.brick, first, brick);
+        store(&mut self.slot, first, slot);
     }
 
     #[inline]
-    #[target_feature(enable = "avx512f,avx512dq")]
-    fn find_cells(&mut self, directory: &Directory, first: usize) {
-        let (entry, near) = (load(&self.entry, first), self.near[first / LANES]);
+    #[target_feature(enable = "avx512f,avx512dq,popcnt")]
+    fn choose_words(&mut self, first: usize, used: __mmask16) {
+        let (entry, slot) = (load(&self.entry, first), load(&self.slot, first));
+        let high_bit = |axis: i32| and(_mm512_srlv_epi32(slot, all(2 * axis + 2)), 1 << axis);
+        let eighth = _mm512_or_si512(_mm512_or_si512(high_bit(0), high_bit(1)), high_bit(2));
+        let bit = _mm512_sllv_epi32(all(1 << Entry::EIGHTHS_SHIFT), eighth);
         let kind = and(entry, Entry::KIND as i32);
+        let near =
+            _mm512_mask_test_epi32_mask(used & _mm512_test_epi32_mask(kind, kind), entry, bit);
         let mixed = _mm512_mask_cmpneq_epi32_mask(near, kind, all(Entry::UNIFORM as i32));
-        let [x, y, z] = [0, 1, 2].map(|axis| and(load(&self.cell[axis], first), 7));
+        self.near[first / LANES] = [near, mixed];
+
         let start = _mm512_srli_epi32::<{ Entry::PAYLOAD_SHIFT }>(entry);
-        let layer = _mm512_slli_epi32::<1>(_mm512_add_epi32(start, z));
-        let word = _mm512_or_si512(layer, _mm512_srli_epi32::<2>(y));
-        // SAFETY: these lanes fetched a mixed entry from their leaf, and such an entry names the
-        // first of at least eight 64-bit words in that leaf.
-        let half = unsafe { fetch(directory.words(), load(&self.leaf, first), word, mixed) };
-        let bit = _mm512_rolv_epi32(all(1), _mm512_or_si512(x, _mm512_slli_epi32::<3>(y)));
-        self.inside[first / LANES] = _mm512_test_epi32_mask(half, bit) | (near & !mixed);
+        let half = _mm512_add_epi32(_mm512_add_epi32(start, start), _mm512_srli_epi32::<5>(slot));
+        self.wanted.push(mixed, [_mm512_srli_epi32::<9>(load(&self.brick, first)), half]);
+    }
+
+    /// The lanes of the next group that are in an occupied cell.
+    #[inline]
+    #[target_feature(enable = "avx512f,avx512dq,popcnt")]
+    fn inside(&mut self, first: usize) -> __mmask16 {
+        let [near, mixed] = self.near[first / LANES];
+        let halves =
+            _mm512_maskz_expand_epi32(mixed, load(&self.wanted.columns[1], self.wanted.count));
+        self.wanted.count += mixed.count_ones() as usize;
+        let bit = _mm512_rolv_epi32(all(1), load(&self.slot, first));
+        _mm512_test_epi32_mask(halves, bit) | (near & !mixed)
     }
 
     /// How many cells past the ray's own are empty on each axis, at least, as a mask to round its
@@ -200,7 +214,7 @@ impl Round {
     fn room(&self, tag: __m512i, first: usize) -> (__m512i, __m512i) {
         let entry = load(&self.entry, first);
         let empty = _mm512_testn_epi32_mask(entry, all(Entry::KIND as i32));
-        let rounding = _mm512_maskz_mov_epi32(!self.near[first / LANES], all(3));
+        let rounding = _mm512_maskz_mov_epi32(!self.near[first / LANES][0], all(3));
         let octant = and(tag, 7);
         let shift = _mm512_add_epi32(_mm512_add_epi32(octant, octant), octant);
         let bricks =
@@ -237,8 +251,12 @@ impl Round {
         let closest =
             _mm512_min_ps(_mm512_sub_ps(second, time), _mm512_sub_ps(time, float(ray[NOW])));
         let sure = _mm512_mask_cmp_ps_mask::<_CMP_GT_OQ>(used, closest, doubt);
-        let inside = self.inside[first / LANES];
-        self.record(ray[TAG], first, sure & inside, used & !sure);
+        let inside = self.inside(first);
+        self.hits
+            .push(sure & inside, [ray[TAG], load(&self.brick, first), load(&self.slot, first)]);
+        if sure != used {
+            self.unsure.push(used & !sure, [ray[TAG]]);
+        }
 
         let mut going =
             _mm512_mask_cmp_ps_mask::<_CMP_LE_OQ>(sure & !inside, surely, float(ray[END]));
@@ -267,19 +285,5 @@ impl Round {
             store(column, count, _mm512_permutexvar_epi32(order, lanes));
         }
         pool.count += going.count_ones() as usize;
-    }
-
-    #[inline]
-    #[target_feature(enable = "avx512f,avx512dq,popcnt")]
-    fn record(&mut self, tag: __m512i, first: usize, hits: __mmask16, unsure: __mmask16) {
-        let [x, y, z] = [0, 1, 2].map(|axis| load(&self.cell[axis], first));
-        for (column, lanes) in self.hits.iter_mut().zip([tag, x, y, z]) {
-            store(column, self.hit_count, _mm512_maskz_compress_epi32(hits, lanes));
-        }
-        self.hit_count += hits.count_ones() as usize;
-        if unsure != 0 {
-            store(&mut self.unsure, self.unsure_count, _mm512_maskz_compress_epi32(unsure, tag));
-            self.unsure_count += unsure.count_ones() as usize;
-        }
     }
 }
