@@ -50,12 +50,13 @@ impl Segment {
         wanted: impl Fn(usize) -> bool,
         mut visit: impl FnMut(usize, Stretch) -> Flow,
     ) -> Flow {
-        let base = f64::from(corner[axis]);
+        let (base, per_side) = (f64::from(corner[axis]), side.recip());
         let step = if self.along[axis] < 0.0 { -1 } else { 1 };
         // The slack covers rounding here; `clip` decides.
         let slack = (self.margin + 1e-6) * f64::from(step);
         let slice_at = |t: f64, slack: f64| {
-            (((self.from[axis] + self.along[axis] * t + slack - base) / side) as i32).clamp(0, 7)
+            (((self.from[axis] + self.along[axis] * t + slack - base) * per_side) as i32)
+                .clamp(0, 7)
         };
         let (mut slice, last) = (slice_at(stretch.0, -slack), slice_at(stretch.1, slack));
         loop {

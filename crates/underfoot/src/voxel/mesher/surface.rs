@@ -18,6 +18,24 @@ pub(super) struct BrickSurface {
     /// have a face that shows.
     pub same: [Mask; 3],
     showing: Mask,
+    /// A copy of a brick of up to eight blocks, in a shape that is read without a branch.
+    planes: [Mask; 3],
+    blocks: Option<[Block; 8]>,
+}
+
+impl BrickSurface {
+    #[inline(always)]
+    fn copy_blocks(&mut self, brick: Brick) {
+        self.blocks = match brick {
+            Brick::Uniform(block) => Some([block; 8]),
+            Brick::Mixed(mixed) if mixed.width <= 3 => {
+                (0..mixed.width).for_each(|bit| self.planes[bit] = mixed.plane(bit));
+                // The list repeats, so the planes left from another brick make no difference.
+                Some(std::array::from_fn(|index| mixed.block(index & ((1 << mixed.width) - 1))))
+            }
+            Brick::Mixed(_) => None,
+        };
+    }
 }
 
 pub(super) struct Surface {
@@ -96,8 +114,13 @@ impl Surface {
     /// The block in the first cell of a quad.
     #[inline(always)]
     pub fn block(&self, leaf: &Leaf, quad: Quad) -> Block {
-        let at = quad.offset();
-        leaf.brick(self.first + slot(at >> 3)).block_in(slot(at))
+        let (place, cell) = (slot(quad.offset() >> 3), slot(quad.offset()));
+        let BrickSurface { planes, blocks, .. } = self.brick(place);
+        let bit = |bit: usize| usize::from(planes[bit].has(cell)) << bit;
+        match blocks {
+            Some(blocks) => blocks[bit(0) | bit(1) | bit(2)],
+            None => leaf.brick(self.first + place).block_in(cell),
+        }
     }
 
     /// Finds the surface of `cube`, which lies in `leaf`, and returns whether there is any.
@@ -147,6 +170,7 @@ impl Surface {
                         self.same(leaf, place, Face::NegY),
                         self.same(leaf, place, Face::NegZ),
                     ];
+                    self.bricks[count].copy_blocks(leaf.brick(place));
                     count += 1;
                 }
             }

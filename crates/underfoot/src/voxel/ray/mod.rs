@@ -58,7 +58,7 @@ impl VoxelGrid {
     }
 
     /// Replaces `hits` with the answer of [`Self::raycast`] for each ray. On a processor with
-    /// AVX-512 it is several times as fast, once there are a few hundred rays.
+    /// AVX-512 it is faster than single calls, once there are a few hundred rays.
     pub fn raycast_many(&self, rays: &[Ray], hits: &mut Vec<Option<VoxelHit>>) -> Result<()> {
         self.raycast_many_where(rays, |_| true, hits)
     }
