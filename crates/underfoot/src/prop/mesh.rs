@@ -36,6 +36,7 @@ struct Shared {
     vertices: Vec<Vec3>,
     triangles: Vec<[u32; 3]>,
     bounds: Option<Aabb>,
+    has_unused: bool,
     closed: OnceLock<Vec<bool>>,
     solid_bounds: OnceLock<Option<Aabb>>,
     bvh: OnceLock<Bvh>,
@@ -80,12 +81,14 @@ impl Mesh {
                 used[corner as usize] = true;
             }
         }
+        let has_unused = used.contains(&false);
         let corners = vertices.iter().zip(used).filter_map(|(&at, used)| used.then_some(at));
         let bounds = Aabb::around(corners);
         Ok(Self(Arc::new(Shared {
             vertices,
             triangles,
             bounds,
+            has_unused,
             closed: OnceLock::new(),
             solid_bounds: OnceLock::new(),
             bvh: OnceLock::new(),
@@ -130,6 +133,11 @@ impl Mesh {
     /// these triangles is above zero exactly inside solid.
     pub(crate) fn closed(&self) -> &[bool] {
         self.0.closed.get_or_init(|| shells::closed(self.vertices(), self.triangles()))
+    }
+
+    /// Whether some vertex is the corner of no triangle.
+    pub(super) fn has_unused_vertices(&self) -> bool {
+        self.0.has_unused
     }
 
     /// The same mesh, which is new and bounds solid even though its edges need not pair up.

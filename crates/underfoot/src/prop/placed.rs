@@ -147,6 +147,9 @@ impl Prop {
         if self.keeps_axes() {
             return self.bounds_of(box_corners(mesh.bounds()?));
         }
+        if !mesh.has_unused_vertices() {
+            return self.bounds_of(mesh.vertices().iter().copied());
+        }
         let corners = mesh.triangles().as_flattened().iter();
         self.bounds_of(corners.map(|&corner| mesh.vertices()[corner as usize]))
     }

@@ -2,7 +2,7 @@
 
 use super::facets::{Facet, Instance};
 use super::filter::{Filter, Stopping};
-use super::line::{Crossing, Line};
+use super::line::{Crossing, Line, hair};
 use super::{Hit, Mesh, Prop, PropId, Solids};
 use crate::error::Result;
 use crate::geom::Ray;
@@ -41,12 +41,13 @@ impl<T> Closest<T> {
 
     #[inline]
     pub(super) fn offer(&mut self, id: u64, owner: T, facet: Facet) -> f64 {
-        if let Some(crossing @ Crossing { t, entering }) = self.line.crossing(facet.corners) {
+        if let Some(Crossing { t, entering }) = self.line.crossing(facet.corners) {
+            let t = if t.abs() * self.length <= hair(self.line.origin) / 64.0 { 0.0 } else { t };
             let rank = (coarse(t), id, u64::from(facet.part) << 32 | u64::from(facet.triangle));
             // A ray may leave the surface that it starts on.
             if (t > 0.0 || t == 0.0 && entering) && t <= self.reach && rank < self.rank {
                 (self.rank, self.reach) = (rank, past_ties(t).min(self.reach));
-                self.found = Some((crossing, facet, owner));
+                self.found = Some((Crossing { t, entering }, facet, owner));
             }
         }
         self.reach
@@ -55,7 +56,7 @@ impl<T> Closest<T> {
     #[inline]
     pub(super) fn triangle_hit(&self) -> Option<Hit> {
         let (Crossing { t, entering }, facet, _) = self.found.as_ref()?;
-        let hit = facet.hit(self.line.at(*t), t.abs() * self.length, !entering);
+        let hit = facet.hit(self.line.at(*t), t * self.length, !entering);
         Some(Hit { triangle: Some(facet.triangle), ..hit })
     }
 
@@ -65,7 +66,7 @@ impl<T> Closest<T> {
         P: std::borrow::Borrow<Prop>,
     {
         let (Crossing { t, entering }, facet, _) = self.found.as_ref()?;
-        Some(instance.hit(id, facet, self.line.at(*t), t.abs() * self.length, !entering))
+        Some(instance.hit(id, facet, self.line.at(*t), t * self.length, !entering))
     }
 }
 

@@ -83,10 +83,6 @@ impl Props {
     pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = (PropId, &Arc<Prop>)> {
         self.by_id.iter().map(|(&id, prop)| (id, prop))
     }
-
-    pub(crate) fn len(&self) -> usize {
-        self.by_id.size()
-    }
 }
 
 #[cfg(test)]
@@ -107,7 +103,7 @@ mod tests {
         props.insert(PropId(3), named("gate", 9.0));
         assert_eq!((props.named("door"), props.named("gate")), (Some(PropId(7)), Some(PropId(3))));
         assert!(props.remove(PropId(7)).is_some() && props.remove(PropId(7)).is_none());
-        assert_eq!((props.named("door"), props.len()), (None, 1));
+        assert_eq!((props.named("door"), props.iter().len()), (None, 1));
         assert_eq!(props.by_place.bounds(), Some(Aabb::new([9.0; 3], [10.0; 3])));
 
         assert_eq!(before.named("door"), Some(PropId(3)));

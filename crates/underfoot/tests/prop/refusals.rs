@@ -63,7 +63,11 @@ fn too_many_cells_are_refused_and_nothing_changes() {
     let mut grid = VoxelGrid::unbounded(1e-4).unwrap();
     let stone = grid.add_block(BlockType::new("stone")).unwrap();
     refused(grid.fill_prop(&cube(), Fill::Solid, stone), TooLarge, "larger cells");
-    assert!(grid.fill_prop(&cube(), Fill::Solid, Block::from_index(9)).is_err());
+    refused(
+        grid.fill_prop(&cube(), Fill::Solid, Block::from_index(9)),
+        ErrorKind::NotFound,
+        "block 9",
+    );
     assert!(grid.is_empty());
 }
 

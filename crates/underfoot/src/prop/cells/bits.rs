@@ -100,21 +100,23 @@ impl Bits {
         self.words.iter().map(|word| u64::from(word.count_ones())).sum()
     }
 
-    /// The lowest cell of each brick that is not empty, and its set cells as `x + 8 * y + 64 * z`.
-    pub(super) fn bricks(&self) -> impl Iterator<Item = (IVec3, impl Iterator<Item = i32>)> {
+    /// The lowest cells of the bricks that are not empty.
+    pub(super) fn bricks(&self) -> impl Iterator<Item = IVec3> {
         let IVec3 { x: width, y: height, .. } = self.bricks;
         let bricks =
             (0..).zip(self.words.as_chunks::<8>().0).filter(|(_, words)| **words != [0; 8]);
-        bricks.map(move |(index, words)| {
-            let brick = IVec3::new(index % width, index / width % height, index / width / height);
-            let slots = (0..).step_by(64).zip(words).flat_map(|(first, &word)| {
-                let rests =
-                    std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-                rests
-                    .take_while(|&rest| rest != 0)
-                    .map(move |rest| first + rest.trailing_zeros() as i32)
-            });
-            (brick * 8, slots)
+        bricks.map(move |(i, _)| IVec3::new(i % width, i / width % height, i / width / height) * 8)
+    }
+
+    /// The set cells of the brick whose lowest cell is `first`.
+    pub(super) fn cells_in(&self, first: IVec3) -> impl Iterator<Item = IVec3> {
+        (0..8).zip(&self.words[self.place(first).0..]).flat_map(move |(z, &word)| {
+            let mut rest = word;
+            std::iter::from_fn(move || {
+                let bit = (rest != 0).then(|| rest.trailing_zeros() as i32)?;
+                rest &= rest - 1;
+                Some(first + IVec3::new(bit & 7, bit >> 3, z))
+            })
         })
     }
 }

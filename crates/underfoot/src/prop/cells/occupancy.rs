@@ -82,11 +82,8 @@ impl Occupancy {
 
     /// Every filled cell. The order is always the same, but is not sorted.
     pub fn filled(&self) -> impl Iterator<Item = Cell> {
-        self.bits.bricks().flat_map(|(first, slots)| {
-            slots.map(move |slot| {
-                (first + (IVec3::new(slot, slot >> 3, slot >> 6) & 7)).to_array().into()
-            })
-        })
+        let cells = self.bits.bricks().flat_map(|first| self.bits.cells_in(first));
+        cells.map(|cell| cell.to_array().into())
     }
 
     #[inline]

@@ -50,24 +50,29 @@ pub(super) fn twins(vertex_count: usize, triangles: &[[u32; 3]]) -> Vec<u32> {
         *end += 1;
     });
 
-    // Within one lower vertex, a slot per higher vertex and direction holds the side found there.
-    let mut slots = vec![RIM; 2 * vertex_count];
-    let mut twins = vec![RIM; 3 * triangles.len()];
-    let mut start = 0;
-    for end in ends {
+    // A slot for each higher vertex and direction holds the last side found there, with its lower
+    // vertex. The extra twin takes the write for a side that has none, so the loop hardly branches.
+    let mut slots = vec![(u32::MAX, RIM); 2 * vertex_count];
+    let mut twins = vec![RIM; 3 * triangles.len() + 1];
+    let (spare, mut start) = (twins.len() - 1, 0);
+    for (lower, end) in (0..).zip(ends) {
         let sides = &sorted[std::mem::replace(&mut start, end as usize)..end as usize];
+        let side_in = |(owner, side): (u32, u32)| if owner == lower { side } else { RIM };
+        let mut crowded = false;
         for &(slot, side) in sides {
-            let slot = &mut slots[slot as usize];
-            *slot = if *slot == RIM { side } else { JUNCTION };
+            let (slot, other) = (slot as usize, side_in(slots[slot as usize ^ 1]));
+            let is_second = slots[slot].0 == lower;
+            crowded |= is_second;
+            slots[slot] = (lower, if is_second { JUNCTION } else { side });
+            twins[side as usize] = other;
+            twins[(other as usize).min(spare)] = side;
         }
-        for &(slot, side) in sides {
-            let (own, other) = (slots[slot as usize], slots[slot as usize ^ 1]);
+        for &(slot, side) in if crowded { sides } else { &[] } {
+            let (own, other) = (slots[slot as usize].1, side_in(slots[slot as usize ^ 1]));
             twins[side as usize] = if own == JUNCTION { other.max(JUNCTION) } else { other };
         }
-        for &(slot, _) in sides {
-            slots[slot as usize] = RIM;
-        }
     }
+    twins.truncate(spare);
     twins
 }
 

@@ -137,6 +137,19 @@ fn ties_go_to_the_lowest_id_and_a_ray_may_leave_a_surface() {
 }
 
 #[test]
+fn a_slanting_ray_leaves_the_floor_that_it_starts_on() {
+    let world =
+        solids([sheet(0.0, false).with_transform(Transform::translation([0.1, 48.0, 0.3]))]);
+    let mut rng = fastrand::Rng::with_seed(0);
+    for _ in 0..1000 {
+        let from = [1.0 + 6.0 * rng.f32(), 48.0, 1.0 + 6.0 * rng.f32()];
+        let up = Vec3::new(rng.f32() - 0.5, 0.01 + rng.f32() / 4.0, rng.f32() - 0.5);
+        let cast = |way: Vec3| world.ray(Ray::new(from, way), &Filter::new()).unwrap();
+        assert_eq!((cast(up), cast(-up).map(|hit| hit.distance())), (None, Some(0.0)), "{from:?}");
+    }
+}
+
+#[test]
 fn wild_numbers_are_refused_or_harmless() {
     let mut world =
         solids([sheet(0.25, false), box_mesh([1.0; 3], [2.0; 3]), cuboid([3.0; 3], [4.0; 3])]);
