@@ -5,6 +5,7 @@ mod mesh;
 mod plain;
 mod rays;
 mod scenes;
+mod voxelise;
 
 use anyhow::{Result, ensure};
 
@@ -31,6 +32,7 @@ pub fn run(report: &Report) -> Result<()> {
         case.finish();
     }
     rays::run(report)?;
+    voxelise::run(report)?;
     if let Some(mut case) = report.case("memory", "flat-bytes", 5.0) {
         each_scene(report, |scene| {
             let (used, grid) = memory(|| scene.grid(32));
