@@ -109,6 +109,13 @@ impl Floors {
         &self.floors
     }
 
+    /// Where a row starts in [`Self::all`]. The row after the last starts at the end.
+    pub fn first_in_row(&self, z: usize) -> usize {
+        self.rows
+            .get(z)
+            .map_or(self.floors.len(), |row| self.stretch(row.first_stretch as usize).start)
+    }
+
     /// The stretches of row `z` cut to `columns`, each with its range of [`Self::all`].
     #[inline]
     pub fn stretches(

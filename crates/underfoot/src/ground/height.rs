@@ -1,46 +1,108 @@
 //! The true height of the ground, where a floor's plane is only a bound on it.
 
-use glam::DVec3;
-
 use super::Ground;
 use super::bake::{block_spans, part_traits, plain_box};
-use super::lattice::{Point, TileKey, UNITS, floor};
+use super::lattice::{Lattice, Point, TileKey, UNITS, floor};
 use super::tile::{Patch, Placed, Share, Tile};
 use crate::voxel::Block;
 
-/// The height of an upward-facing triangle over a place, edges included.
-#[inline]
-fn height_on([a, b, c]: [DVec3; 3], x: f64, z: f64, margin: f64) -> Option<f64> {
-    let weight = |p: DVec3, q: DVec3| {
-        let weight = (q.z - p.z) * (x - p.x) - (q.x - p.x) * (z - p.z);
-        (weight >= -margin * ((q.x - p.x).abs() + (q.z - p.z).abs())).then_some(weight.max(0.0))
-    };
-    let (wa, wb, wc) = (weight(b, c)?, weight(c, a)?, weight(a, b)?);
-    let total = wa + wb + wc;
-    (total > 0.0).then(|| a.y + (wb * (b.y - a.y) + wc * (c.y - a.y)) / total)
+/// A face that looks up, in cells from the tile's corner. Each row of numbers is `a x + b z + c`.
+struct Top {
+    /// The distance inside each edge, then the height.
+    a: [f32; 4],
+    b: [f32; 4],
+    c: [f32; 4],
 }
 
-fn share_heights(
-    share: &Share,
-    near: Patch,
-    [x, z]: [f64; 2],
-    margin: f64,
-    mut found: impl FnMut(f64),
-) {
-    if !share.faces.is_empty() {
-        let placed = Placed::new(&share.prop, share.part);
-        for face in
-            share.faces[..share.upward as usize].iter().filter(|face| face.patch.overlaps(near))
-        {
-            height_on(placed.triangle(face.triangle), x, z, margin).map(&mut found);
+/// A share's upward faces, sorted into a grid over the tile.
+pub(crate) struct Tops {
+    faces: Vec<Top>,
+    /// A square of the grid is `1 << shift` columns wide.
+    shift: u32,
+    /// Where each square's faces end in `listed`, after a zero.
+    ends: Vec<u32>,
+    listed: Vec<u32>,
+}
+
+/// How far outside a face, in cells, a place still counts as on it.
+const ON_EDGE: f32 = 2e-5;
+
+impl Tops {
+    fn of(share: &Share, lattice: &Lattice, corner: Point) -> Self {
+        let (placed, faces) =
+            (Placed::new(&share.prop, share.part), &share.faces[..share.upward as usize]);
+        let corner = corner.real() / f64::from(UNITS);
+        // About as many squares as faces, up to 16 x 16.
+        let grid = (faces.len().max(1).ilog2().div_ceil(2) + 1).min(4).min(lattice.tile_shift);
+        let shift = lattice.tile_shift - grid;
+        let squares = |patch: Patch| {
+            let along =
+                |from: u8, to: u8| usize::from(from) >> shift..usize::from(to).div_ceil(1 << shift);
+            let columns = along(patch.x0, patch.x1);
+            along(patch.z0, patch.z1).flat_map(move |z| columns.clone().map(move |x| z << grid | x))
+        };
+        let mut ends = vec![0; (1 << (2 * grid)) + 1];
+        faces.iter().for_each(|face| squares(face.patch).for_each(|square| ends[square + 1] += 1));
+        let mut total = 0;
+        for end in &mut ends {
+            total += std::mem::replace(end, total);
         }
-    } else if part_traits(&share.prop, share.part).stops_bodies()
-        && let Some((min, max)) = plain_box(&share.prop, share.part)
-        && (min.x - margin..=max.x + margin).contains(&x)
-        && (min.z - margin..=max.z + margin).contains(&z)
-    {
-        found(max.y);
+        let mut listed = vec![0; total as usize];
+        for (index, face) in (0..).zip(faces) {
+            squares(face.patch).for_each(|square| {
+                listed[ends[square + 1] as usize] = index;
+                ends[square + 1] += 1;
+            });
+        }
+        let top = |triangle: u32| {
+            let corners = placed.triangle(triangle).map(|at| {
+                let [x, z] = lattice.cells(at.x, at.z);
+                glam::DVec3::new(x - corner.x, at.y, z - corner.y)
+            });
+            let edge = |index: usize| {
+                let (p, q) = (corners[index], corners[(index + 1) % 3]);
+                let inward = glam::DVec2::new(q.z - p.z, p.x - q.x)
+                    / ((q.x - p.x).abs() + (q.z - p.z).abs());
+                [inward.x, inward.y, -inward.x * p.x - inward.y * p.z]
+            };
+            let (first, normal) =
+                (corners[0], (corners[1] - corners[0]).cross(corners[2] - corners[0]));
+            let (x, z) = (-normal.x / normal.y, -normal.z / normal.y);
+            let rows = [edge(0), edge(1), edge(2), [x, z, first.y - x * first.x - z * first.z]];
+            let [a, b, c] = [0, 1, 2].map(|term| rows.map(|row| row[term] as f32));
+            Top { a, b, c }
+        };
+        Self { faces: faces.iter().map(|face| top(face.triangle)).collect(), shift, ends, listed }
     }
+
+    /// Calls `found` with the height of each face over a place, given in cells and as its column.
+    #[inline]
+    fn heights(
+        &self,
+        tile_shift: u32,
+        column: Patch,
+        [x, z]: [f32; 2],
+        mut found: impl FnMut(f32),
+    ) {
+        let square = usize::from(column.z0 >> self.shift) << (tile_shift - self.shift)
+            | usize::from(column.x0 >> self.shift);
+        for &index in &self.listed[self.ends[square] as usize..self.ends[square + 1] as usize] {
+            let Top { a, b, c } = &self.faces[index as usize];
+            let [p, q, r, height] = std::array::from_fn(|row| a[row] * x + b[row] * z + c[row]);
+            found(if (p >= -ON_EDGE) & (q >= -ON_EDGE) & (r >= -ON_EDGE) {
+                height
+            } else {
+                f32::NEG_INFINITY
+            });
+        }
+    }
+}
+
+fn box_height(share: &Share, [x, z]: [f64; 2], margin: f64) -> Option<f32> {
+    let (min, max) = plain_box(&share.prop, share.part)?;
+    let over = (min.x - margin..=max.x + margin).contains(&x)
+        && (min.z - margin..=max.z + margin).contains(&z);
+    (over && part_traits(&share.prop, share.part).stops_bodies()).then_some(max.y as f32)
 }
 
 impl Ground {
@@ -62,23 +124,24 @@ impl Ground {
         plane: f32,
         rough: f32,
     ) -> f32 {
-        let side = self.lattice.tile_cells() as f64;
-        let column = |units: f64, origin: i64| {
-            ((units - origin as f64) / f64::from(UNITS)).clamp(0.0, side - 1.0) as u8
-        };
-        let (x, z) = (column(at[0], corner.x), column(at[1], corner.z));
-        let near = Patch { x0: x, x1: x + 1, z0: z, z1: z + 1 };
-        let place = self.lattice.plan(at);
-        let slack = self.lattice.slack();
-        let range = f64::from(plane - rough - slack)..=f64::from(plane + slack);
-        let mut highest = f64::NEG_INFINITY;
-        let mut found = |height: f64| {
-            if range.contains(&height) && height > highest {
-                highest = height;
-            }
+        let cells = [at[0] - corner.x as f64, at[1] - corner.z as f64]
+            .map(|units| (units / f64::from(UNITS)) as f32);
+        let [x, z] =
+            cells.map(|cells| (cells as i32).clamp(0, self.lattice.tile_cells() - 1) as u8);
+        let (near, place) = (Patch { x0: x, x1: x + 1, z0: z, z1: z + 1 }, self.lattice.plan(at));
+        let ceiling = plane + self.lattice.slack();
+        let mut highest = f32::NEG_INFINITY;
+        let mut found = |height: f32| {
+            highest = if (height <= ceiling) & (height > highest) { height } else { highest }
         };
         for share in tile.shares.iter().filter(|share| share.patch.overlaps(near)) {
-            share_heights(share, near, place, self.lattice.cell * 1e-6, &mut found);
+            if share.faces.is_empty() {
+                box_height(share, place, self.lattice.cell * 1e-6).map(&mut found);
+            } else {
+                let tops =
+                    share.tops.get_or_init(|| Box::new(Tops::of(share, &self.lattice, corner)));
+                tops.heights(self.lattice.tile_shift, near, cells, &mut found);
+            }
         }
         let grid = &self.solids.voxels;
         if !grid.is_empty() {
@@ -96,11 +159,11 @@ impl Ground {
                 );
                 block_spans(grid, runs, |_, top, traits| {
                     if traits.stops_bodies() {
-                        found(top);
+                        found(top as f32);
                     }
                 });
             });
         }
-        if highest.is_finite() { highest as f32 } else { plane }
+        if highest >= plane - rough - self.lattice.slack() { highest } else { plane }
     }
 }

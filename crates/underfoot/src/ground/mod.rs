@@ -27,7 +27,7 @@ pub(crate) use floors::{Floor, Floors, Terrain};
 pub(crate) use islands::Label;
 pub(crate) use lattice::{Lattice, MAX_CELL, Point, TileKey, UNIT_SHIFT, UNITS, floor};
 pub(crate) use paint::{AreaInfo, Coat, Paint, Stroke};
-pub(crate) use prepared::{Prepared, scramble};
+pub(crate) use prepared::{Prepared, Purpose, scramble};
 pub(crate) use tile::{SharedFloors, Tile};
 
 use self::cache::Budget;

@@ -1,5 +1,6 @@
 //! Getting a body's regions: from the cache on demand, or kept whole for a prepared body.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
@@ -23,14 +24,33 @@ pub(crate) struct Prepared {
     pub tiles: TileMap<Arc<Regions>, Joined>,
 }
 
+pub(crate) enum Purpose<'a> {
+    /// For a query, and then for the cache.
+    Query,
+    /// For a prepared body, perhaps with its old regions and the rows of floors that have changed.
+    Prepared(Option<(&'a Regions, Range<i32>)>),
+}
+
 impl Prepared {
-    fn refresh(&mut self, ground: &Ground, keys: &[TileKey], effort: &mut Effort) -> Result<()> {
+    /// Derives some tiles again, each with the rows of floors that changed in or near it.
+    fn refresh(
+        &mut self,
+        ground: &Ground,
+        keys: &[(TileKey, Range<i32>)],
+        effort: &mut Effort,
+    ) -> Result<()> {
         for (index, batch) in keys.chunks(Effort::BATCH).enumerate() {
             effort.report(index * Effort::BATCH, keys.len())?;
-            let fit = self.fit;
-            let derived = effort
-                .map(batch, |&key| Some(ground.derive(key, ground.tiles.get(key)?, fit, false)));
-            for (&key, regions) in batch.iter().zip(derived) {
+            let derived = effort.map(batch, |(key, rows)| {
+                let changed = self.tiles.get(*key).map(|old| (&**old, rows.clone()));
+                Some(ground.derive(
+                    *key,
+                    ground.tiles.get(*key)?,
+                    self.fit,
+                    Purpose::Prepared(changed),
+                ))
+            });
+            for (&(key, _), regions) in batch.iter().zip(derived) {
                 let stale = self.tiles.get(key).map(|old| &old.border)
                     != regions.as_ref().map(|new| &new.border);
                 self.tiles.set(key, regions, stale);
@@ -52,8 +72,8 @@ impl Ground {
         [along(key[0], patch.x0, patch.x1), along(key[1], patch.z0, patch.z1)]
     }
 
-    /// Regions from the cache, or derived now and, if `keep`, cached.
-    pub fn derive(&self, key: TileKey, tile: &Tile, fit: Fit, keep: bool) -> Arc<Regions> {
+    /// Regions from the cache, or derived now.
+    pub fn derive(&self, key: TileKey, tile: &Tile, fit: Fit, purpose: Purpose) -> Arc<Regions> {
         let side = self.lattice.tile_cells() as u8;
         let columns = self.with_halo(key, Patch { x0: 0, x1: side, z0: 0, z1: side }, fit);
         let [min, max] = tile_range(&self.lattice, columns);
@@ -76,8 +96,12 @@ impl Ground {
         cache.get(key).unwrap_or_else(|| {
             let window =
                 Window { tiles: &tiles, reach: (max[0] - min[0]) / 2, lattice: &self.lattice };
-            let regions = Arc::new(Regions::derive(&window, fit));
-            if keep || alike {
+            let (changed, prepared) = match purpose {
+                Purpose::Query => (None, false),
+                Purpose::Prepared(changed) => (changed, true),
+            };
+            let regions = Arc::new(Regions::derive(&window, tile.floors(), fit, changed, prepared));
+            if alike || !prepared {
                 self.budget.keep(cache, key, &regions);
             }
             regions
@@ -94,7 +118,7 @@ impl Ground {
         if let Some(prepared) = self.prepared_for(fit) {
             return Ok(prepared.clone());
         }
-        let keys: Vec<TileKey> = self.tiles.entries().into_iter().map(|(key, _)| key).collect();
+        let keys: Vec<_> = self.tiles.entries().into_iter().map(|(key, _)| (key, 0..0)).collect();
         let mut prepared = Prepared { body: *body, fit, tiles: TileMap::default() };
         prepared.refresh(self, &keys, effort)?;
         Ok(prepared)
@@ -118,10 +142,16 @@ impl Ground {
             for &(key, patch) in changed {
                 let [min, max] =
                     tile_range(&self.lattice, self.with_halo(key, patch, prepared.fit));
-                keys.extend((min[1]..=max[1]).flat_map(|z| (min[0]..=max[0]).map(move |x| [x, z])));
+                for near in (min[1]..=max[1]).flat_map(|z| (min[0]..=max[0]).map(move |x| [x, z])) {
+                    let offset = (key[1] - near[1]) << self.lattice.tile_shift;
+                    keys.push((near, offset + i32::from(patch.z0)..offset + i32::from(patch.z1)));
+                }
             }
-            keys.sort_unstable();
-            keys.dedup();
+            keys.sort_unstable_by_key(|(key, rows)| (*key, rows.start));
+            keys.dedup_by(|(key, rows), (kept_key, kept)| {
+                kept.end = if key == kept_key { kept.end.max(rows.end) } else { kept.end };
+                key == kept_key
+            });
             prepared.refresh(self, &keys, effort)?;
         }
         self.prepared = all;

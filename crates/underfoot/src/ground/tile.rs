@@ -1,12 +1,13 @@
 //! One tile of the bake: its floors, and the pieces of props that lie over it.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::DVec3;
 use smallvec::SmallVec;
 
 use super::cache::TileCache;
 use super::floors::Floors;
+use super::height::Tops;
 use super::lattice::Lattice;
 use crate::prop::{Mesh, Prop, PropId};
 
@@ -63,6 +64,8 @@ pub(crate) struct Share {
     /// Those that face up come first.
     pub faces: Box<[FaceRef]>,
     pub upward: u32,
+    /// Built when a true height is first asked of these faces.
+    pub tops: OnceLock<Box<Tops>>,
 }
 
 /// Reads a mesh's triangles as placed in the world, counter-clockwise from outside.

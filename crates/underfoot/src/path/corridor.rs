@@ -4,10 +4,10 @@
 //! way to the goal. Dearer ground bends paths at its borders, so the first dear region met starts
 //! the search again with several nodes on each portal.
 
-use glam::Vec2;
+use glam::{IVec4, Vec2, Vec4};
 
 use super::targets::Targets;
-use super::view::{Marks, Queue};
+use super::view::{Hops, LANES, Marks, Queue};
 use super::{Node, Spot, Walker};
 use crate::ground::Point;
 use crate::ground::regions::NONE;
@@ -26,6 +26,8 @@ struct Visit {
     portal: u32,
     /// Its place in `best`, or [`NONE`] for a target.
     key: u32,
+    /// Whether its region may cost more than 1.
+    dear: bool,
 }
 
 pub(super) enum Step {
@@ -51,16 +53,41 @@ pub(super) struct Crossing {
 
 #[derive(Default)]
 pub(super) struct Corridor {
-    pub weighted: bool,
+    weighted: bool,
+    plain_is_cheap: bool,
     visits: Vec<Visit>,
     /// The lowest estimate yet of a whole path through each node, or [`CLOSED`].
     best: Marks<f32>,
     queue: Queue,
 }
 
+/// [`Targets::through`] for several portals and one aim: each entry's x and z, the way there, and
+/// the estimate from there.
+#[inline(always)]
+fn through_all(hops: &Hops, origin: Point, from: Vec2, (aim, reach): (Vec2, f32)) -> [Vec4; 4] {
+    let local = |axis: usize, origin: i64| {
+        IVec4::from(hops.ends[axis]).wrapping_sub(IVec4::splat(origin as i32)).as_vec4()
+    };
+    let (x, z) = (local(0, origin.x), local(1, origin.z));
+    let (along_x, along_z) = (local(2, origin.x) - x, local(3, origin.z) - z);
+    let [(on_near, off_near), (on_far, off_far)] = [from, aim].map(|point| {
+        let (dx, dz) = (point.x - x, point.y - z);
+        (along_x * dx + along_z * dz, (along_x * dz - along_z * dx).abs())
+    });
+    let off_far = off_far + 1e-3;
+    let share = (on_near * off_far + on_far * off_near)
+        / ((along_x * along_x + along_z * along_z) * (off_near + off_far));
+    let share = share.max(Vec4::ZERO).min(Vec4::ONE);
+    let (x, z) = (x + along_x * share, z + along_z * share);
+    let [there, on] = [from, aim]
+        .map(|point| ((point.x - x) * (point.x - x) + (point.y - z) * (point.y - z)).sqrt());
+    [x, z, there, (on - reach).max(Vec4::ZERO)]
+}
+
 impl Corridor {
     pub fn begin(&mut self, walker: &Walker, start: &Spot, weighted: bool) {
         self.weighted = weighted || walker.rate(start.node) != 1.0;
+        self.plain_is_cheap = walker.is_plain_cheap();
         self.visits.clear();
         self.best.clear();
         self.queue.clear();
@@ -72,6 +99,7 @@ impl Corridor {
                 cost: 0.0,
                 parent: NONE,
                 portal: NONE,
+                dear: false,
                 key,
             },
             0.0,
@@ -104,36 +132,85 @@ impl Corridor {
             }
         };
         self.best.set(visit.key as usize, CLOSED);
+        match targets.only_aim() {
+            Some(aim)
+                if !(self.weighted
+                    | visit.dear
+                    | targets.index_leads_to_one(visit.key as usize)) =>
+            {
+                for (block, hops) in (0..).zip(walker.hops(visit.node, visit.key as usize)) {
+                    let [x, z, there, rest] = through_all(hops, targets.origin, visit.entry, aim);
+                    let (costs, best) = (
+                        there + visit.cost,
+                        hops.indices.map(|index| self.best.get(index as usize).unwrap_or(f32::MAX)),
+                    );
+                    let estimates = costs + rest;
+                    let mut better = estimates.cmplt(best.into()).bitmask() & u32::from(hops.used);
+                    while better != 0 {
+                        let lane = better.trailing_zeros() as usize % LANES;
+                        better &= better - 1;
+                        let next = Visit {
+                            node: hops.nodes[lane],
+                            entry: Vec2::new(x[lane], z[lane]),
+                            cost: costs[lane],
+                            parent: index,
+                            portal: block * LANES as u32 + lane as u32,
+                            key: hops.indices[lane],
+                            dear: hops.special >> lane & 1 == 1 || !self.plain_is_cheap,
+                        };
+                        self.best.set(next.key as usize, estimates[lane]);
+                        self.queue.push(estimates[lane], self.visits.len());
+                        self.visits.push(next);
+                    }
+                }
+            }
+            _ => self.expand_with_care(walker, start, targets, visit, index),
+        }
+        Step::Going
+    }
+
+    /// Expands a node that has targets in reach or costs to mind.
+    #[inline(never)]
+    fn expand_with_care(
+        &mut self,
+        walker: &mut Walker,
+        start: &Spot,
+        targets: &Targets,
+        visit: Visit,
+        index: u32,
+    ) {
         let rate = walker.rate(visit.node);
-        if rate != 1.0 && !self.weighted {
-            self.begin(walker, start, true);
-            return Step::Going;
+        if rate.is_infinite() {
+            return;
+        } else if rate != 1.0 && !self.weighted {
+            return self.begin(walker, start, true);
         }
         walker.open_gates(visit.node);
         let wanted = targets.leads_to_one(walker, visit.node);
-        if wanted {
-            for target in targets.in_region(walker, visit.node) {
-                let end = &targets.list[target];
-                let rest =
-                    (visit.entry.distance(targets.local(end.spot.point)) - end.discount).max(0.0);
-                let cost = visit.cost + (rest * rate).max(targets.estimate(visit.entry));
-                self.push(
-                    Visit { cost, parent: index, portal: target as u32, key: NONE, ..visit },
-                    cost,
-                );
-            }
+        for target in targets.in_region(walker, visit.node) {
+            let end = &targets.list[target];
+            let rest =
+                (visit.entry.distance(targets.local(end.spot.point)) - end.discount).max(0.0);
+            let cost = visit.cost + (rest * rate).max(targets.estimate(visit.entry));
+            self.push(
+                Visit { cost, parent: index, portal: target as u32, key: NONE, ..visit },
+                cost,
+            );
         }
         let (portals, live) =
             (walker.portals(visit.node), usize::from(walker.region(visit.node).live));
-        let corner = targets.local(walker.slot(visit.node.slot).origin);
-        let local = |[x, z]: [u16; 2]| corner + Vec2::new(x.into(), z.into());
         for (number, portal) in
             portals[..if wanted { portals.len() } else { live }].iter().enumerate()
         {
-            let node = walker.across(visit.node, portal.across);
-            if number >= live && !targets.leads_to_one(walker, node) {
+            if number >= live
+                && !targets.leads_to_one(walker, walker.across(visit.node, portal.across))
+            {
                 continue;
             }
+            let (node, ends) = (
+                walker.across(visit.node, portal.across),
+                walker.ends(visit.node, portal).map(|end| targets.local(end)),
+            );
             let next = Visit {
                 node,
                 parent: index,
@@ -141,25 +218,19 @@ impl Corridor {
                 key: walker.index(node) as u32,
                 ..visit
             };
-            let ends = [local(portal.right), local(portal.left)];
             if self.weighted {
-                let edge = walker.slot(visit.node.slot).first_edge + portal.edge;
-                self.sample(
-                    walker,
-                    &visit,
-                    Visit { key: 1 + edge * SAMPLES as u32, ..next },
-                    ends,
-                    targets,
-                );
-            } else if self.best.get(next.key as usize) != Some(CLOSED)
-                && walker.rate(node).is_finite()
-            {
+                let key =
+                    1 + (walker.slot(visit.node.slot).first_edge + portal.edge) * SAMPLES as u32;
+                self.sample(walker, &visit, Visit { key, ..next }, ends, targets);
+            } else if self.best.get(next.key as usize) != Some(CLOSED) {
                 let (entry, rest) = targets.through(visit.entry, ends[0], ends[1]);
                 let cost = visit.cost + visit.entry.distance(entry);
-                self.push(Visit { entry, cost, ..next }, cost + rest);
+                self.push(
+                    Visit { entry, cost, dear: walker.rate(node) != 1.0, ..next },
+                    cost + rest,
+                );
             }
         }
-        Step::Going
     }
 
     /// Reaches each sample point of a portal.

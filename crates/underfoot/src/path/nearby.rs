@@ -186,8 +186,10 @@ impl Walker<'_> {
         let (origin, along) =
             (place.plan[0] - local[0], (local[1] - probe.z) * (local[1] - probe.z));
         let dz = off_centre(local[1], i32::from(rect.z[0] >> UNIT_SHIFT));
-        let mut found = false;
+        let steps = self.slot(place.slot).regions.steps[usize::from(rect.z[0] >> UNIT_SHIFT)];
+        let (mut found, mut at_first) = (false, f64::INFINITY);
         for (mut column, step) in [(first, 1), (first - 1, -1)] {
+            let mut last = at_first;
             while columns.contains(&column) {
                 let x = held(local[0], [(column * UNITS) as u16, ((column + 1) * UNITS) as u16]);
                 let across = (x - probe.x) * (x - probe.x) + along;
@@ -196,46 +198,89 @@ impl Walker<'_> {
                 }
                 let floor = self.floor_in(place.slot, rect, column)?;
                 let plane = floor.plane(off_centre(x, column), dz);
-                if plane >= probe.heights[0] && plane - floor.rough <= probe.heights[1] {
-                    let rise = |low: f32, high: f32| {
-                        gap(probe.y.into(), low.into(), high.into()) * probe.units_per_world
-                    };
+                let rise = |low: f32, high: f32| {
+                    gap(probe.y.into(), low.into(), high.into()) * probe.units_per_world
+                };
+                let least = across + rise(plane - floor.rough, plane).powi(2);
+                if least < bound
+                    && plane >= probe.heights[0]
+                    && plane - floor.rough <= probe.heights[1]
+                {
                     let plan = [origin + x, place.plan[1]];
-                    let mut up = rise(plane - floor.rough, plane);
-                    if floor.rough > 0.0 && across + up * up < bound {
-                        let height = self.true_height(place.slot, plan, plane, floor.rough);
-                        up = rise(height, height);
-                    }
-                    if across + up * up < bound {
-                        (bound, found) = (across + up * up, true);
-                        place = Place { plan, plane, rough: floor.rough, ..place };
+                    let height = self.true_height(place.slot, plan, plane, floor.rough);
+                    let distance = across + rise(height, height).powi(2);
+                    if distance < bound {
+                        (bound, found) = (distance, true);
+                        place = Place { plan, plane: height, ..place };
                     }
                 }
-                column += step;
+                at_first = if column == first { least } else { at_first };
+                // Smooth ground that has begun to draw away goes on doing so, until its next step.
+                let onward = if step > 0 {
+                    steps >> column
+                } else {
+                    (steps << (63 - column)).reverse_bits()
+                };
+                column +=
+                    step * if least > last { onward.trailing_zeros().max(1) as i32 } else { 1 };
+                last = least;
             }
         }
         found.then_some((place, bound))
     }
 
-    /// The nearest standable point within a distance in 3D.
+    /// Whether no floor makes a step within a distance, in plan units, of a place.
+    #[inline]
+    fn is_smooth_round(&mut self, place: &Place, reach: i64) -> bool {
+        let (point, last) = (
+            Point { x: place.plan[0] as i64, z: place.plan[1] as i64 },
+            i64::from(self.lattice.tile_cells()) - 1,
+        );
+        let (min, max) =
+            (point - Point { x: reach, z: reach }, point + Point { x: reach, z: reach });
+        let (first_tile, last_tile) = (self.lattice.tile_of(min), self.lattice.tile_of(max));
+        let mut steps = 0;
+        for z in first_tile[1]..=last_tile[1] {
+            for x in first_tile[0]..=last_tile[0] {
+                let slot =
+                    if first_tile == last_tile { Some(place.slot) } else { self.slot_of([x, z]) };
+                let Some(slot) = slot.map(|slot| self.slot(slot)) else { continue };
+                let [low, high] = [min - slot.origin, max - slot.origin].map(|at| {
+                    [at.x, at.z].map(|units| (units >> UNIT_SHIFT).clamp(0, last) as usize)
+                });
+                let rows =
+                    slot.regions.steps[low[1]..=high[1]].iter().fold(0, |all, row| all | row);
+                steps |= rows & (u64::MAX << low[0]) & (u64::MAX >> (63 - high[0]));
+            }
+        }
+        steps == 0
+    }
+
+    /// The nearest standable point within a distance in 3D, or the one straight under or over
+    /// `at` where the ground round it is smooth.
     #[inline]
     pub fn nearest(&mut self, at: Vec3, within: f32) -> Option<Vec3> {
         let forgiven = f64::from(at.x.abs().max(at.y.abs()).max(at.z.abs()) * f32::EPSILON)
             + 0.5 * self.lattice.unit();
-        // A point already on the ground is its own answer, and one over it bounds the search.
-        let mut best = self
-            .place_straight_under(at, [at.y - within, at.y + within])
-            .map(|place| self.position(&place));
-        let bound = best.map_or(f64::from(within) + forgiven, |under| {
-            f64::from((under.y - at.y).abs()) - forgiven
-        });
-        if bound > 0.0 {
-            let mut nearer = None;
-            self.scan(&Around::unlimited(at), bound, |_, place, distance, bound| {
-                (nearer, *bound) = (Some(*place), distance)
-            });
-            best = nearer.map(|place| self.position(&place)).or(best);
+        let (mut best, mut bound) = (None, f64::from(within) + forgiven);
+        if let Some(place) = self.place_straight_under(at, [at.y - within, at.y + within]) {
+            let under = self.position(&place);
+            let rise = (under.y - at.y).abs();
+            // Ground that is not joined to this is two radii away, or a body's height up or down.
+            let reach = self.lattice.in_units(rise.into()) as i64;
+            if reach == 0
+                || (reach < 2 * i64::from(self.fit.radius)
+                    && 2.0 * rise <= self.fit.height
+                    && self.is_smooth_round(&place, reach))
+            {
+                return Some(under);
+            }
+            (best, bound) = (Some(under), f64::from(rise) - forgiven);
         }
-        best
+        let mut nearer = None;
+        self.scan(&Around::unlimited(at), bound, |_, place, distance, bound| {
+            (nearer, *bound) = (Some(*place), distance)
+        });
+        nearer.map(|place| self.position(&place)).or(best)
     }
 }

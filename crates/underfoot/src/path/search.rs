@@ -11,6 +11,7 @@ use super::targets::{Target, Targets};
 use super::{Path, Reach, Spot, Status, Walker};
 use crate::Vec3;
 use crate::error::{Result, ensure};
+use crate::ground::regions::NONE;
 
 /// Most searches end within this many steps, and are spared the flood that guards against an
 /// unreachable goal.
@@ -243,20 +244,14 @@ impl Search {
 
     fn finish(&mut self, walker: &mut Walker, end: &Spot, path: &mut Path) {
         for (index, corner) in self.corners.iter().enumerate() {
-            let at = match walker.slot(corner.node.slot).regions.vertices.get(corner.edge as usize)
-            {
+            let at = match corner.edge {
                 _ if index == 0 => self.start.at,
                 _ if index + 1 == self.corners.len() => end.at,
-                Some(vertex) => {
-                    let height = walker.true_height(
-                        corner.node.slot,
-                        corner.point.real().into(),
-                        vertex.plane,
-                        vertex.rough,
-                    );
-                    walker.lattice.world(corner.point, height)
-                }
-                None => walker.spot_in(corner.node, corner.point).at,
+                NONE => walker.spot_in(corner.node, corner.point).at,
+                edge => walker.lattice.world(
+                    corner.point,
+                    walker.vertex_height(corner.node.slot, edge, corner.point),
+                ),
             };
             path.corners.push(Waypoint { point: corner.point, at, rate: corner.rate });
             path.push_point(at, corner.rate);

@@ -41,10 +41,12 @@ pub(super) fn crossing(from: Vec2, a: Vec2, b: Vec2, to: Vec2) -> f32 {
     let (along, near, far) = (b - a, from - a, to - a);
     // Taking both offsets as positive mirrors a goal on the near side.
     let (off_near, off_far) = (along.perp_dot(near).abs(), along.perp_dot(far).abs());
+    // The tiny addend gives the point nearest to `from` when all four are in line, with no branch.
+    let off_far = off_far + 1e-3;
     let share = (along.dot(near) * off_far + along.dot(far) * off_near)
         / (along.length_squared() * (off_near + off_far));
-    // NaN, when all four are in line, becomes the end nearer to `from`.
-    if share >= 0.0 { share.min(1.0) } else { f32::from(share.is_nan() && along.dot(near) > 0.0) }
+    let share = if share > 0.0 { share } else { 0.0 };
+    if share < 1.0 { share } else { 1.0 }
 }
 
 impl Targets {
@@ -95,11 +97,22 @@ impl Targets {
         self.firsts.get(walker.index(node)).is_some()
     }
 
+    #[inline]
+    pub fn index_leads_to_one(&self, index: usize) -> bool {
+        self.firsts.get(index).is_some()
+    }
+
     pub fn in_region(&self, walker: &Walker, node: Node) -> impl Iterator<Item = usize> {
         let real = |index: u32| (index != NONE).then_some(index as usize);
         std::iter::successors(self.firsts.get(walker.index(node)).and_then(real), move |&index| {
             real(self.nexts[index])
         })
+    }
+
+    /// The aim and how near to it a path may end, if there is just one.
+    #[inline]
+    pub fn only_aim(&self) -> Option<(Vec2, f32)> {
+        (self.aims.len() == 1).then(|| (self.aims[0], self.reach))
     }
 
     /// A lower bound on the way left from a point.
@@ -113,18 +126,26 @@ impl Targets {
     }
 
     /// The best point at which to cross from `from` through a segment, and the estimate from there.
-    #[inline]
+    #[inline(always)]
     pub fn through(&self, from: Vec2, a: Vec2, b: Vec2) -> (Vec2, f32) {
-        let via = |aim: Vec2| {
-            let point = a + (b - a) * crossing(from, a, b, aim);
-            (point, (point.distance(aim) - self.reach).max(0.0))
-        };
-        if let [aim] = self.aims[..] {
-            return via(aim);
+        match self.aims[..] {
+            [aim] => self.via(from, a, b, aim),
+            _ => self.through_any(from, a, b),
         }
+    }
+
+    #[inline(always)]
+    fn via(&self, from: Vec2, a: Vec2, b: Vec2, aim: Vec2) -> (Vec2, f32) {
+        let point = a + (b - a) * crossing(from, a, b, aim);
+        let rest = point.distance(aim) - self.reach;
+        (point, if rest > 0.0 { rest } else { 0.0 })
+    }
+
+    #[inline(never)]
+    fn through_any(&self, from: Vec2, a: Vec2, b: Vec2) -> (Vec2, f32) {
         let nearest = a + (b - a) * crossing(from, a, b, from);
         let mut best = (nearest, (self.others - a.length().max(b.length())).max(0.0));
-        for option in self.aims.iter().map(|&aim| via(aim)) {
+        for option in self.aims.iter().map(|&aim| self.via(from, a, b, aim)) {
             if from.distance(option.0) + option.1 < from.distance(best.0) + best.1 {
                 best = option;
             }

@@ -7,7 +7,9 @@ use rustc_hash::FxHashMap;
 use super::Walk;
 use crate::error::Result;
 use crate::ground::regions::{Across, NONE, Portal, Region, Regions, Side};
-use crate::ground::{Fit, Ground, Label, Lattice, Point, Prepared, Terrain, Tile, TileKey};
+use crate::ground::{
+    Fit, Ground, Label, Lattice, Point, Prepared, Purpose, SharedFloors, Terrain, Tile, TileKey,
+};
 
 /// How many bodies or snapshots a thread can alternate between without pinning tiles again.
 const VIEWS: usize = 4;
@@ -24,6 +26,8 @@ pub(crate) struct Node {
 pub(crate) struct Slot {
     pub regions: Arc<Regions>,
     pub tile: Arc<Tile>,
+    /// The tile's floors, one pointer nearer.
+    pub shared: Arc<SharedFloors>,
     pub origin: Point,
     key: TileKey,
     /// The slot across each side, for the sides in `resolved`.
@@ -33,6 +37,21 @@ pub(crate) struct Slot {
     first_node: u32,
     pub first_edge: u32,
     first_island: u32,
+}
+
+pub(super) const LANES: usize = 4;
+
+/// Up to [`LANES`] portals of one region, laid out so that a search weighs them all at once.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Hops {
+    /// The right ends' x and z, then the left ends'. They wrap, which differences undo.
+    pub ends: [[i32; LANES]; 4],
+    /// Where they lead, and the same as [`Walker::index`] gives it.
+    pub indices: [u32; LANES],
+    pub nodes: [Node; LANES],
+    /// A bit for each lane in use, and for each that leads onto other than plain ground.
+    pub used: u8,
+    pub special: u8,
 }
 
 #[derive(Default)]
@@ -45,6 +64,11 @@ pub(crate) struct View {
     pub edges: u32,
     islands: Vec<Option<Label>>,
     bytes: usize,
+    /// For each node, where its live portals are in `hops`, once a search has been through it.
+    hop_ranges: Vec<[u32; 2]>,
+    hops: Vec<Hops>,
+    /// For each edge, the true height of its first vertex, once a path has turned there.
+    heights: Marks<f32>,
     /// The result of [`Walker::gather_fan`].
     pub fan: Vec<Node>,
 }
@@ -109,6 +133,9 @@ impl Views {
             view.index.clear();
             view.slots.clear();
             view.islands.clear();
+            view.hop_ranges.clear();
+            view.hops.clear();
+            view.heights.clear();
         }
     }
 }
@@ -138,19 +165,23 @@ impl Walker<'_> {
         let tile = self.ground.tiles.get(key)?;
         let regions = match self.prepared {
             Some(prepared) => prepared.tiles.get(key)?.clone(),
-            None => self.ground.derive(key, tile, self.fit, true),
+            None => self.ground.derive(key, tile, self.fit, Purpose::Query),
         };
         let view = &mut *self.view;
         let (first_node, first_edge, first_island) =
             (view.nodes, view.edges, view.islands.len() as u32);
         view.nodes += regions.regions.len() as u32;
+        view.hop_ranges.resize(view.nodes as usize, [NONE; 2]);
         view.edges += regions.edges.len() as u32;
         // A prepared body's regions are kept anyway, so pinning them costs only the slot.
-        view.bytes += 256 + if self.prepared.is_some() { 0 } else { regions.bytes() };
+        view.bytes += 256
+            + 32 * regions.regions.len()
+            + if self.prepared.is_some() { 0 } else { regions.bytes() };
         view.islands.resize(view.islands.len() + regions.islands as usize, None);
         let (tile, origin, neighbours) = (tile.clone(), self.lattice.tile_origin(key), [NONE; 4]);
         view.slots.push(Slot {
             regions,
+            shared: tile.shared.clone(),
             tile,
             origin,
             key,
@@ -219,6 +250,70 @@ impl Walker<'_> {
         let region = self.region(node);
         &self.slot(node.slot).regions.portals[region.first_portal as usize..]
             [..region.portals.into()]
+    }
+
+    /// Up to [`LANES`] of a region's portals. Its gates must be open.
+    pub(super) fn pack_hops(&self, node: Node, portals: &[Portal]) -> Hops {
+        let mut hops = Hops::default();
+        for lane in 0..LANES {
+            // Spare lanes repeat a portal, so that they compute nothing slow or undefined.
+            let portal = &portals[lane.min(portals.len() - 1)];
+            let ([right, left], next) = (self.ends(node, portal), self.across(node, portal.across));
+            for (ends, units) in hops.ends.iter_mut().zip([right.x, right.z, left.x, left.z]) {
+                ends[lane] = units as i32;
+            }
+            (hops.nodes[lane], hops.indices[lane]) = (next, self.index(next) as u32);
+            hops.used |= u8::from(lane < portals.len()) << lane;
+            hops.special |= u8::from(self.region(next).terrain != 0) << lane;
+        }
+        hops
+    }
+
+    /// A region's live portals, given its [`Self::index`].
+    #[inline]
+    pub(super) fn hops(&mut self, node: Node, index: usize) -> &[Hops] {
+        if self.view.hop_ranges[index][0] == NONE {
+            self.list_hops(node, index);
+        }
+        let [start, end] = self.view.hop_ranges[index];
+        &self.view.hops[start as usize..end as usize]
+    }
+
+    #[inline(never)]
+    fn list_hops(&mut self, node: Node, index: usize) {
+        self.open_gates(node);
+        let mut hops = std::mem::take(&mut self.view.hops);
+        let start = hops.len() as u32;
+        hops.extend(
+            self.portals(node)[..self.region(node).live.into()]
+                .chunks(LANES)
+                .map(|portals| self.pack_hops(node, portals)),
+        );
+        self.view.hop_ranges[index] = [start, hops.len() as u32];
+        self.view.hops = hops;
+    }
+
+    /// The true height at the first vertex of an edge, which is at `point`.
+    #[inline]
+    pub(super) fn vertex_height(&mut self, slot: u32, edge: u32, point: Point) -> f32 {
+        let (vertex, index) = (
+            self.slot(slot).regions.vertices[edge as usize],
+            (self.slot(slot).first_edge + edge) as usize,
+        );
+        if vertex.rough == 0.0 {
+            return vertex.plane;
+        }
+        self.view.heights.get(index).unwrap_or_else(|| {
+            let height = self.true_height(slot, point.real().into(), vertex.plane, vertex.rough);
+            self.view.heights.set(index, height);
+            height
+        })
+    }
+
+    /// Whether plain ground costs 1.
+    #[inline]
+    pub(super) fn is_plain_cheap(&self) -> bool {
+        self.plain_rate == 1.0
     }
 
     /// A portal's right and left ends.
@@ -335,21 +430,36 @@ impl<T: Copy + Default> Marks<T> {
 
 /// A priority queue of indices. Ties go to the later one, never to an address or a slot number.
 #[derive(Default)]
-pub(super) struct Queue(std::collections::BinaryHeap<u64>);
+pub(super) struct Queue {
+    heap: std::collections::BinaryHeap<u64>,
+    /// The best key since the last pop, or 0. It is often the next out, and so never enters the heap.
+    held: u64,
+}
 
 impl Queue {
     pub fn clear(&mut self) {
-        self.0.clear();
+        self.heap.clear();
+        self.held = 0;
     }
 
     /// `priority` must not be negative, so that its bits sort as it does.
     #[inline]
     pub fn push(&mut self, priority: f32, index: usize) {
-        self.0.push(u64::from(!priority.to_bits()) << 32 | index as u64);
+        let key = u64::from(!priority.to_bits()) << 32 | index as u64;
+        let worse = key.min(self.held);
+        self.held = key.max(self.held);
+        if worse != 0 {
+            self.heap.push(worse);
+        }
     }
 
     #[inline]
     pub fn pop(&mut self) -> Option<usize> {
-        self.0.pop().map(|key| key as u32 as usize)
+        let key = match std::mem::take(&mut self.held) {
+            0 => self.heap.pop()?,
+            held if self.heap.peek().is_none_or(|&top| top < held) => held,
+            held => std::mem::replace(&mut *self.heap.peek_mut()?, held),
+        };
+        Some(key as u32 as usize)
     }
 }

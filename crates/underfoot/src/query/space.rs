@@ -46,6 +46,7 @@ pub trait Space: Sealed {
     }
 
     /// The nearest point within a distance in 3D at which the body can stand, whatever is between.
+    /// A point that hovers over smooth standable ground comes straight down, even on a slope.
     fn nearest_standable(
         &self,
         at: impl Into<Vec3>,

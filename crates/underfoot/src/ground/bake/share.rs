@@ -1,6 +1,6 @@
 //! Sorts a prop's triangles into the tiles that they lie over.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::DVec3;
 use rustc_hash::FxHashMap;
@@ -139,8 +139,15 @@ pub(super) fn share_out(
     mut found: impl FnMut(TileKey, Share),
 ) {
     for part in baked_parts(prop) {
-        let share =
-            |patch, faces, upward| Share { id, prop: prop.clone(), part, patch, faces, upward };
+        let share = |patch, faces, upward| Share {
+            id,
+            prop: prop.clone(),
+            part,
+            patch,
+            faces,
+            upward,
+            tops: OnceLock::new(),
+        };
         if let Some((min, max)) = plain_box(prop, part) {
             for (key, patch) in tiles_under(lattice, columns_under(lattice, min, max)) {
                 found(key, share(patch, Box::default(), 0));

@@ -6,35 +6,15 @@
 use std::ops::Range;
 
 use super::link::Runs;
+use super::outline::{CLOSED, Interval, Outline, Span, Strip, WALL};
 use super::rim::Rim;
 use crate::ground::body::Fit;
-use crate::ground::floors::Terrain;
+use crate::ground::floors::{Floors, Terrain};
 use crate::ground::lattice::{Lattice, UNIT_SHIFT, UNITS};
 
 pub(super) const STRIPS: usize = 3;
 /// Chords are rounded up to this, which spares outlines many tiny steps.
 const CHORD_GRAIN: i32 = UNITS / 8;
-/// In place of a terrain: nothing can be stood on.
-pub(super) const WALL: u16 = u16::MAX;
-
-/// A closed range of x.
-pub(super) type Span = [i32; 2];
-
-/// Where the body's centre can stand in one strip, on one terrain, within the tile.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Interval {
-    pub x: Span,
-    pub run: u32,
-    pub terrain: u16,
-    /// The terrain just past each end, or [`WALL`].
-    pub beyond: [u16; 2],
-}
-
-pub(super) struct Strip {
-    pub z: Span,
-    pub row: i32,
-    pub intervals: Range<usize>,
-}
 
 /// Half the chord of a disc at a distance from its centre, rounded up.
 pub(super) fn half_chord(radius: f64, distance: i32) -> i32 {
@@ -81,13 +61,9 @@ impl Disc {
             let reach = |edge: i32| {
                 let distance: [i32; STRIPS] =
                     std::array::from_fn(|strip| edge * UNITS + gap(strip));
-                // A sliver takes the whole row's chord, or it would notch every slanting wall.
                 let chord = distance
-                    .map(|own| if outer < CHORD_GRAIN { edge * UNITS } else { own.min(radius) });
-                Reach {
-                    distance,
-                    chord: chord.map(|distance| half_chord(radius.into(), distance).min(radius)),
-                }
+                    .map(|distance| half_chord(radius.into(), distance.min(radius)).min(radius));
+                Reach { distance, chord }
             };
             let deepest = self.depths[way].into_iter().max().unwrap_or(0);
             self.reaches[way] = (0..deepest as i32).map(reach).collect();
@@ -96,12 +72,10 @@ impl Disc {
 }
 
 #[derive(Default)]
-pub(super) struct Strips {
-    /// From the last strip of the row before the tile to the first of the row after it. Equal
-    /// strips of one row are one.
-    pub strips: Vec<Strip>,
-    pub intervals: Vec<Interval>,
-    pub terrains: Vec<Terrain>,
+pub(super) struct Eroder {
+    pub outline: Outline,
+    /// The first run of the row in hand.
+    first_run: u32,
     disc: Disc,
     /// For the run in hand, what the rows below and above allow in each strip.
     allowed: [[Vec<Span>; STRIPS]; 2],
@@ -111,44 +85,94 @@ pub(super) struct Strips {
     width: i32,
 }
 
-impl Strips {
-    pub fn erode(&mut self, runs: &Runs, lattice: &Lattice, fit: Fit) {
+impl Eroder {
+    /// Makes the outline of `rows`, and takes the other rows from `old`. The first and last of
+    /// `rows` must come out as they were, unless they are those outside the tile.
+    pub fn erode(
+        &mut self,
+        runs: &Runs,
+        floors: &Floors,
+        lattice: &Lattice,
+        fit: Fit,
+        rows: Range<i32>,
+        old: &Outline,
+    ) {
         self.disc.fit(fit.radius);
         self.rim.begin(runs, lattice, fit);
         self.width = lattice.tile_units();
-        self.strips.clear();
-        self.intervals.clear();
-        self.terrains.clear();
-        self.terrains.push(Terrain::PLAIN);
-        let (side, cuts) = (lattice.tile_cells(), self.disc.cuts);
-        let real = [0, 1, 2].map(|strip| cuts[strip] < cuts[strip + 1]);
-        let first = usize::from(!real[0]);
-        for row in -1..=side {
-            let wanted = match row {
-                -1 => [0, 1, 2].map(|strip| strip == 2 - first),
-                _ if row == side => [0, 1, 2].map(|strip| strip == first),
-                _ => real,
-            };
-            self.row.iter_mut().for_each(Vec::clear);
-            for run in runs.in_row(row) {
-                self.erode_run(runs, run, wanted);
-            }
-            for strip in (0..STRIPS).filter(|&strip| wanted[strip]) {
-                let z = [row * UNITS + cuts[strip], row * UNITS + cuts[strip + 1]];
-                match self.strips.last_mut() {
-                    Some(last)
-                        if last.row == row
-                            && self.intervals[last.intervals.clone()] == self.row[strip] =>
-                    {
-                        last.z[1] = z[1];
-                    }
-                    _ => {
-                        let start = self.intervals.len();
-                        self.intervals.extend_from_slice(&self.row[strip]);
-                        self.strips.push(Strip { z, row, intervals: start..self.intervals.len() });
-                    }
+        let (side, outline) = (lattice.tile_cells(), &mut self.outline);
+        outline.strips.clear();
+        outline.intervals.clear();
+        outline.joints.clear();
+        outline.terrains.clear();
+        outline.terrains.push(Terrain::PLAIN);
+        outline.terrains.extend(old.terrains.iter().skip(1));
+        outline.steps.clone_from(&old.steps);
+        outline.steps.resize(side as usize, 0);
+        let own = rows.start.max(0)..rows.end.min(side);
+        let [first, end] = [own.start, own.end].map(|row| floors.first_in_row(row as usize));
+        outline.runs.clear();
+        outline.runs.extend_from_slice(&old.runs[..first]);
+        outline.runs.resize(end, CLOSED);
+        outline.runs.extend_from_slice(&old.runs[old.runs.len() - (floors.all().len() - end)..]);
+        for row in own {
+            outline.steps[row as usize] = runs.steps_in_row(row);
+            let first_run = runs.in_row(row).start;
+            for segment in runs.segments_in_row(row) {
+                if let Some(run) = outline.runs.get_mut(segment.index as usize) {
+                    *run = (segment.run - first_run) as u16;
                 }
             }
+        }
+        outline.copy_strips(old, -1..rows.start);
+        for row in rows.clone() {
+            let first_joints = old.strips_in(row..row + 1).first().filter(|_| row == rows.start);
+            self.erode_row(runs, row, side, first_joints.map(|strip| old.joints_of(strip)));
+        }
+        self.outline.copy_strips(old, rows.end..side + 1);
+    }
+
+    /// `known_joints` are those with the row before, when that was not linked.
+    fn erode_row(
+        &mut self,
+        runs: &Runs,
+        row: i32,
+        side: i32,
+        mut known_joints: Option<&[[u32; 2]]>,
+    ) {
+        let cuts = self.disc.cuts;
+        let first = usize::from(cuts[0] == cuts[1]);
+        let wanted = [0, 1, 2].map(|strip| match row {
+            -1 => strip == 2 - first,
+            _ if row == side => strip == first,
+            _ => cuts[strip] < cuts[strip + 1],
+        });
+        self.row.iter_mut().for_each(Vec::clear);
+        self.first_run = runs.in_row(row).start;
+        for run in runs.in_row(row) {
+            self.erode_run(runs, run, wanted);
+        }
+        for strip in (0..STRIPS).filter(|&strip| wanted[strip]) {
+            let (outline, z) =
+                (&mut self.outline, [row * UNITS + cuts[strip], row * UNITS + cuts[strip + 1]]);
+            let (before, own) = (outline.strips.last().cloned(), &self.row[strip]);
+            if before
+                .as_ref()
+                .is_some_and(|before| before.row == row && outline.intervals_of(before) == own)
+            {
+                outline.strips.last_mut().into_iter().for_each(|last| last.z[1] = z[1]);
+                continue;
+            }
+            let starts = (outline.intervals.len() as u32, outline.joints.len() as u32);
+            match (known_joints.take(), before) {
+                (Some(joints), _) => outline.joints.extend_from_slice(joints),
+                (None, Some(before)) => find_joints(runs, outline, &before, own, row),
+                (None, None) => {}
+            }
+            outline.intervals.extend_from_slice(own);
+            let (intervals, joints) =
+                (starts.0..outline.intervals.len() as u32, starts.1..outline.joints.len() as u32);
+            outline.strips.push(Strip { z, row, intervals, joints });
         }
     }
 
@@ -233,10 +257,11 @@ impl Strips {
     }
 
     fn terrain(&mut self, terrain: Terrain) -> u16 {
-        let known = self.terrains.iter().position(|&known| known == terrain);
+        let terrains = &mut self.outline.terrains;
+        let known = terrains.iter().position(|&known| known == terrain);
         known.unwrap_or_else(|| {
-            self.terrains.push(terrain);
-            self.terrains.len() - 1
+            terrains.push(terrain);
+            terrains.len() - 1
         }) as u16
     }
 
@@ -247,32 +272,35 @@ impl Strips {
             return;
         }
         let own = &runs.runs[run as usize];
-        let (mut start, mut before, mut current) = (from, WALL, self.terrain(own.terrain));
+        let (terrain, heights) = (self.terrain(own.terrain), [own.low, own.top]);
+        let mut interval = Interval {
+            x: [from, to],
+            run: (run - self.first_run) as u16,
+            terrain,
+            beyond: [WALL; 2],
+            heights,
+        };
         if own.mixed {
             for segment in runs
                 .segments_from(run, from >> UNIT_SHIFT)
                 .take_while(|segment| segment.x0 * UNITS < to)
             {
                 let (terrain, x) = (self.terrain(segment.floor.terrain()), segment.x0 * UNITS);
-                if terrain != current && x > from {
+                if terrain != interval.terrain && x > from {
                     self.keep(
                         strip,
                         Interval {
-                            x: [start, x],
-                            run,
-                            terrain: current,
-                            beyond: [before, terrain],
+                            x: [interval.x[0], x],
+                            beyond: [interval.beyond[0], terrain],
+                            ..interval
                         },
                     );
-                    (start, before) = (x, current);
+                    (interval.x[0], interval.beyond[0]) = (x, interval.terrain);
                 }
-                current = terrain;
+                interval.terrain = terrain;
             }
         }
-        self.keep(
-            strip,
-            Interval { x: [start, to], run, terrain: current, beyond: [before, WALL] },
-        );
+        self.keep(strip, interval);
     }
 
     #[inline]
@@ -285,6 +313,32 @@ impl Strips {
         }
         if interval.x[0] < interval.x[1] {
             self.row[strip].push(interval);
+        }
+    }
+}
+
+/// Appends the joints between the strip `before` and the intervals `uppers` of `row`.
+fn find_joints(runs: &Runs, outline: &mut Outline, before: &Strip, uppers: &[Interval], row: i32) {
+    let lowers = &outline.intervals[before.intervals.start as usize..before.intervals.end as usize];
+    let first_runs = [before.row, row].map(|row| runs.in_row(row).start);
+    for (lower, below) in (0..).zip(lowers) {
+        let mut join = |run: u16, within: Span| {
+            for (upper, above) in (0..).zip(uppers).filter(|(_, above)| above.run == run) {
+                let x = [below.x[0].max(above.x[0]), below.x[1].min(above.x[1])];
+                if x[0] < x[1] && within[0] <= x[0] && x[1] <= within[1] {
+                    outline.joints.push([lower, upper]);
+                }
+            }
+        };
+        if before.row == row {
+            join(below.run, below.x);
+        } else {
+            for contact in runs.contacts(first_runs[0] + u32::from(below.run), 1) {
+                join(
+                    (contact.runs[1] - first_runs[1]) as u16,
+                    [contact.x0 * UNITS, contact.x1 * UNITS],
+                );
+            }
         }
     }
 }

@@ -25,7 +25,7 @@ pub(super) struct Run {
     pub low: f32,
     pub top: f32,
     pub ceiling: f32,
-    /// Where its ground is not smooth, as [`Runs::mask`] gives it.
+    /// Where its ground steps or creases, as [`Runs::mask`] gives it.
     pub bumps: u64,
     /// That of its first floor.
     pub terrain: Terrain,
@@ -62,6 +62,10 @@ pub(super) struct Runs {
     pub runs: Vec<Run>,
     /// The steepest rise across one column of any open floor.
     pub steepest: f32,
+    /// For each row, the tile's columns in or beside which the ground makes a step.
+    steps: Vec<u64>,
+    first_row: i32,
+    side: i32,
     segments: Vec<Segment>,
     /// Segments by run, then by x.
     order: Vec<u32>,
@@ -70,8 +74,10 @@ pub(super) struct Runs {
     rows: Vec<u32>,
     stretches: [Vec<Stretch>; 2],
     mask_shift: u32,
-    /// Gaps between planes up to this cannot add up to a step under the body.
+    /// Gaps and creases up to this cannot add up to a step under the body.
     smooth: f32,
+    /// A rise in one column of more than this is a step, and not part of a slope.
+    riser: f32,
 }
 
 /// Calls `linked` for the floors of two stacks that a body steps between, each at most once.
@@ -98,21 +104,26 @@ fn pair_up(
 }
 
 impl Runs {
-    pub fn link(&mut self, window: &Window, fit: Fit) {
+    /// Links the rows that the body's disc reaches from `rows`.
+    pub fn link(&mut self, window: &Window, fit: Fit, rows: Range<i32>) {
         let side = window.lattice.tile_cells();
         self.halo = fit.halo();
         self.mask_shift = ((side + 2 * self.halo) as u32).div_ceil(64).next_power_of_two().ilog2();
         self.smooth = fit.step / (2 * self.halo + 1) as f32;
+        self.riser = (0.4 * fit.step).min(0.9 * window.lattice.cell as f32).max(self.smooth);
         self.steepest = 0.0;
         self.runs.clear();
         self.segments.clear();
         self.contacts.clear();
         self.rows.clear();
-        for z in -self.halo..side + self.halo {
+        self.steps.clear();
+        (self.side, self.first_row) = (side, (rows.start - self.halo).max(-self.halo));
+        for z in self.first_row..(rows.end + self.halo).min(side + self.halo) {
             self.rows.push(self.runs.len() as u32);
+            self.steps.push(0);
             self.stretches.swap(0, 1);
             self.read_row(window, z, fit);
-            if z > -self.halo {
+            if z > self.first_row {
                 self.join_rows(fit);
             }
         }
@@ -136,6 +147,21 @@ impl Runs {
     pub fn mask(&self, x0: i32, x1: i32) -> u64 {
         let bit = |x: i32| ((x + self.halo).max(0) >> self.mask_shift).min(63);
         (u64::MAX << bit(x0)) & (u64::MAX >> (63 - bit(x1 - 1)))
+    }
+
+    /// Notes a step among columns `x0..x1` of the row last read.
+    #[cold]
+    fn note_step(steps: &mut [u64], side: i32, x0: i32, x1: i32) {
+        if let Some(row) = steps.last_mut() {
+            *row |= ((1u128 << x1.clamp(0, side)) - (1u128 << x0.clamp(0, side))) as u64;
+        }
+    }
+
+    /// How far one plane can stray from the next under the body, for each column crossed.
+    #[inline]
+    fn crease(&self, floor: &Floor, next: &Floor) -> f32 {
+        ((floor.tilt[0] - next.tilt[0]).abs() + (floor.tilt[1] - next.tilt[1]).abs())
+            * (self.halo + 1) as f32
     }
 
     fn read_row(&mut self, window: &Window, z: i32, fit: Fit) {
@@ -184,7 +210,12 @@ impl Runs {
             while a < a_end {
                 let last = &self.segments[a];
                 if let Some(gap) = fit.link(&last.floor, &floor, 0) {
-                    linked = Some((last.run, gap, last.floor.terrain() != floor.terrain()));
+                    linked = Some((
+                        last.run,
+                        gap,
+                        self.crease(&last.floor, &floor),
+                        last.floor.terrain() != floor.terrain(),
+                    ));
                 } else if last.floor.ceiling >= floor.ceiling {
                     break;
                 }
@@ -194,7 +225,7 @@ impl Runs {
                 }
             }
             let (low, top) = (floor.low(), floor.top());
-            let (index, gap, mixed) = linked.unwrap_or_else(|| {
+            let (index, gap, crease, mixed) = linked.unwrap_or_else(|| {
                 let contacts = [[NONE; 2]; 2];
                 let (ceiling, terrain) = (floor.ceiling, floor.terrain());
                 self.runs.push(Run {
@@ -209,13 +240,17 @@ impl Runs {
                     contacts,
                     segments: 0..0,
                 });
-                (self.runs.len() as u32 - 1, 0.0, false)
+                (self.runs.len() as u32 - 1, 0.0, 0.0, false)
             });
-            let bumps = match (floor.rough > self.smooth, gap > self.smooth) {
-                (true, _) => self.mask(x0 - 1, x1),
-                (false, true) => self.mask(x0 - 1, x0 + 1),
-                _ => 0,
-            };
+            let rough = floor.rough > self.smooth;
+            let mut bumps = 0;
+            if rough | (gap + crease > self.smooth) {
+                let end = if rough { x1 } else { x0 + 1 };
+                bumps = self.mask(x0 - 1, end);
+                if floor.rough.max(gap) > self.riser {
+                    Self::note_step(&mut self.steps, self.side, x0 - 1, end);
+                }
+            }
             let rise = floor.tilt[0].abs() + floor.tilt[1].abs();
             self.steepest = if rise > self.steepest { rise } else { self.steepest };
             let run = &mut self.runs[index as usize];
@@ -232,6 +267,7 @@ impl Runs {
 
     fn join_rows(&mut self, fit: Fit) {
         let (mut lower, mut upper, mut x0) = (0, 0, -self.halo);
+        let mut steps = std::mem::take(&mut self.steps);
         let (mut runs, mut contacts) =
             (std::mem::take(&mut self.runs), std::mem::take(&mut self.contacts));
         while let (Some(&below), Some(&above)) =
@@ -240,8 +276,12 @@ impl Runs {
             let x1 = below.x1.min(above.x1);
             pair_up(&self.segments, [below, above], fit, 1, |a, b, gap| {
                 let pair = [self.segments[a].run, self.segments[b].run];
-                if gap > self.smooth {
+                if gap + self.crease(&self.segments[a].floor, &self.segments[b].floor) > self.smooth
+                {
                     pair.into_iter().for_each(|run| runs[run as usize].bumps |= self.mask(x0, x1));
+                    if gap > self.riser {
+                        Self::note_step(&mut steps, self.side, x0, x1);
+                    }
                 }
                 match contacts.get_mut(runs[pair[0] as usize].contacts[1][1] as usize) {
                     Some(last) if last.runs == pair && last.x1 == x0 => last.x1 = x1,
@@ -263,11 +303,15 @@ impl Runs {
             upper += usize::from(above.x1 == x1);
             x0 = x1;
         }
-        (self.runs, self.contacts) = (runs, contacts);
+        (self.runs, self.contacts, self.steps) = (runs, contacts, steps);
+    }
+
+    pub fn steps_in_row(&self, z: i32) -> u64 {
+        self.steps[(z - self.first_row) as usize]
     }
 
     pub fn in_row(&self, z: i32) -> Range<u32> {
-        let row = (z + self.halo) as usize;
+        let row = (z - self.first_row) as usize;
         self.rows[row]..self.rows[row + 1]
     }
 
@@ -287,7 +331,14 @@ impl Runs {
         order[skipped..].iter().map(|&index| &self.segments[index as usize])
     }
 
-    pub fn all_segments(&self) -> &[Segment] {
-        &self.segments
+    /// The segments of row `z`.
+    pub fn segments_in_row(&self, z: i32) -> &[Segment] {
+        let runs = self.in_row(z);
+        let start = |run: u32| {
+            self.runs
+                .get(run as usize)
+                .map_or(self.segments.len(), |run| run.segments.start as usize)
+        };
+        &self.segments[start(runs.start)..start(runs.end)]
     }
 }

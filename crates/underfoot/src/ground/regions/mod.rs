@@ -9,6 +9,7 @@
 mod erode;
 mod link;
 mod mesh;
+mod outline;
 mod pack;
 mod rim;
 mod sweep;
@@ -19,7 +20,7 @@ use std::ops::Range;
 use super::body::Fit;
 use super::floors::{Floors, Terrain};
 use super::islands::Border;
-use super::lattice::Lattice;
+use super::lattice::{Lattice, UNIT_SHIFT};
 
 pub(crate) const NONE: u32 = u32::MAX;
 
@@ -125,8 +126,8 @@ impl Region {
 pub(crate) struct Rect {
     pub x: [u16; 2],
     pub z: [u16; 2],
-    /// The first rectangle of its run, which names the run.
-    pub run: u32,
+    /// Which of its row's runs it is on.
+    pub run: u16,
     /// The region on its left edge.
     pub region: u32,
     /// The range of its run's heights.
@@ -145,12 +146,16 @@ pub(crate) struct Regions {
     pub gates: Vec<u32>,
     pub border: Border,
     pub islands: u32,
-    /// By row, then by run.
+    /// Row by row.
     pub rects: Vec<Rect>,
     /// Where each row's rectangles start, and one more.
     pub row_starts: Vec<u32>,
-    /// For each of the tile's floors, the first rectangle of its run, or [`NONE`].
-    pub runs: Vec<u32>,
+    /// For each of the tile's floors, which of its row's runs it is on.
+    pub runs: Vec<u16>,
+    /// For each row, the columns in or beside which the ground makes a step.
+    pub steps: Vec<u64>,
+    /// Kept where edits will want to start from it.
+    outline: Option<outline::Outline>,
 }
 
 /// A tile's floors and its neighbours', row by row, `reach` tiles each way.
@@ -163,7 +168,7 @@ pub(crate) struct Window<'a> {
 #[derive(Default)]
 struct Deriver {
     runs: link::Runs,
-    strips: erode::Strips,
+    eroder: erode::Eroder,
     sweep: sweep::Sweep,
     packer: pack::Packer,
 }
@@ -173,14 +178,36 @@ thread_local! {
 }
 
 impl Regions {
-    pub fn derive(window: &Window, fit: Fit) -> Self {
-        let floors = window.tiles[window.tiles.len() / 2].map_or(0, |floors| floors.all().len());
-        DERIVER.with_borrow_mut(|Deriver { runs, strips, sweep, packer }| {
-            runs.link(window, fit);
-            strips.erode(runs, window.lattice, fit);
-            sweep.triangulate(strips, runs, window.lattice.tile_units());
+    /// `changed` gives the regions before an edit, and the rows of floors, counted from the tile's
+    /// first, that it changed here or next door. `editable` keeps what makes that possible.
+    pub fn derive(
+        window: &Window,
+        floors: &Floors,
+        fit: Fit,
+        changed: Option<(&Self, Range<i32>)>,
+        editable: bool,
+    ) -> Self {
+        let (side, none) = (window.lattice.tile_cells(), outline::Outline::default());
+        // Terrains that repainting has left unused go with a whole derivation.
+        let reusable = changed.and_then(|(old, rows)| {
+            Some((old.outline.as_ref().filter(|old| old.terrains.len() < 64)?, rows))
+        });
+        let (old, rows) = reusable.map_or((&none, -1..side + 1), |(old, rows)| {
+            (
+                old,
+                (rows.start - fit.halo() - 1).clamp(-1, side - 1)
+                    ..(rows.end + fit.halo() + 1).clamp(1, side + 1),
+            )
+        });
+        DERIVER.with_borrow_mut(|Deriver { runs, eroder, sweep, packer }| {
+            runs.link(window, fit, rows.clone());
+            eroder.erode(runs, floors, window.lattice, fit, rows, old);
+            sweep.triangulate(&eroder.outline, floors, window.lattice.tile_units());
             sweep.mesh.improve();
-            packer.pack(sweep, strips, runs, floors)
+            Self {
+                outline: editable.then(|| eroder.outline.clone()),
+                ..packer.pack(sweep, &eroder.outline)
+            }
         })
     }
 
@@ -191,7 +218,10 @@ impl Regions {
             + size_of_val(&*self.vertices)
             + size_of_val(&*self.portals)
             + size_of_val(&*self.rects)
-            + 4 * (2 * self.gates.len() + self.row_starts.len() + self.runs.len())
+            + size_of_val(&*self.runs)
+            + 8 * self.gates.len()
+            + 12 * self.row_starts.len()
+            + self.outline.as_ref().map_or(0, outline::Outline::bytes)
     }
 
     #[inline]
@@ -202,12 +232,16 @@ impl Regions {
     /// The rectangle over a floor that holds the unit square at `x`, `z`.
     #[inline]
     pub fn rect_at(&self, floor: usize, x: u16, z: u16) -> Option<u32> {
-        let run = self.runs[floor];
-        let mut rects = self.rects.get(run as usize..)?.iter().take_while(|rect| rect.run == run);
-        let offset = rects.position(|rect| {
-            (rect.x[0] <= x) & (x < rect.x[1]) & (rect.z[0] <= z) & (z < rect.z[1])
-        })?;
-        Some(run + offset as u32)
+        let (run, row) = (self.runs[floor], usize::from(z >> UNIT_SHIFT));
+        let (first, end) = (self.row_starts[row], self.row_starts[row + 1]);
+        let holds = |rect: &Rect| {
+            (rect.run == run)
+                & (rect.x[0] <= x)
+                & (x < rect.x[1])
+                & (rect.z[0] <= z)
+                & (z < rect.z[1])
+        };
+        Some(first + self.rects[first as usize..end as usize].iter().position(holds)? as u32)
     }
 
     /// The region that holds a point of a rectangle, found by walking right from its left edge.
@@ -234,5 +268,102 @@ impl Regions {
             }
             return region;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ground::{Body, Purpose};
+    use crate::prop::Prop;
+    use crate::query::Sealed;
+    use crate::{Aabb, Transform, World};
+
+    /// A tilted, turned slab or post somewhere over 12 x 12 units.
+    fn clutter(random: &mut fastrand::Rng) -> Prop {
+        let mut draw = |most: f32| random.f32() * most;
+        let tilt = Transform::rotation([draw(0.5) - 0.25, draw(2.0), draw(0.5) - 0.25, 1.0]);
+        let place =
+            tilt.then(Transform::translation([draw(12.0), draw(2.0).powi(2) - 0.5, draw(12.0)]));
+        Prop::cuboid(Aabb::new([0.0; 3], [draw(6.0) + 0.1, draw(0.8) + 0.1, draw(6.0) + 0.1]))
+            .with_transform(place)
+    }
+
+    fn gate_ends(regions: &Regions, side: Side) -> Vec<[u16; 2]> {
+        let along = usize::from(side < Side::South);
+        let gates = regions
+            .portals
+            .iter()
+            .filter(|portal| portal.across.region().is_none() && portal.across.gate().0 == side);
+        let mut ends: Vec<_> =
+            gates.map(|gate| (gate.across.gate().1, gate.left[along], gate.right[along])).collect();
+        ends.sort_unstable();
+        ends.into_iter().map(|(_, left, right)| [left.min(right), left.max(right)]).collect()
+    }
+
+    #[test]
+    fn regions_kept_through_edits_equal_whole_ones_and_neighbours_agree_on_their_gates() {
+        let mut gates = 0;
+        for seed in 0..60 {
+            let mut random = fastrand::Rng::with_seed(seed);
+            let body = Body::new(random.f32() * 1.2, 0.5 + random.f32())
+                .step(random.f32() * 0.8)
+                .slope(30.0 + random.f32() * 30.0);
+            let floor = Prop::cuboid(Aabb::new([0.0, -1.0, 0.0], [12.0, 0.0, 12.0]));
+            let builder = World::builder()
+                .cell([0.125, 0.3, 0.5][seed as usize % 3])
+                .tile_cells(8 << (seed % 4));
+            let mut world = builder.prop(floor).build().unwrap();
+            world.prepare(&body).unwrap();
+            for _ in 0..16 {
+                let props: Vec<_> = world.props().map(|(id, _)| id).skip(1).collect();
+                let corner = [random.f32() * 12.0, random.f32() * 12.0];
+                world
+                    .edit(|edit| match random.choice(props).filter(|_| random.u8(0..5) == 0) {
+                        Some(id) => edit.remove(id).and(edit.paint_column_cost(
+                            corner,
+                            corner.map(|at| at + 2.0),
+                            2.0,
+                        )),
+                        None => edit.add(clutter(&mut random)).map(drop),
+                    })
+                    .unwrap();
+            }
+            let ground = world.asker().ground;
+            let prepared = &ground.prepared[0];
+            for (key, kept) in prepared.tiles.entries() {
+                let whole = ground.derive(
+                    key,
+                    ground.tiles.get(key).unwrap(),
+                    prepared.fit,
+                    Purpose::Query,
+                );
+                let shape = |regions: &Regions| {
+                    format!(
+                        "{:?}",
+                        (
+                            &regions.edges,
+                            &regions.vertices,
+                            &regions.rects,
+                            &regions.runs,
+                            &regions.steps
+                        )
+                    )
+                };
+                assert!(shape(kept) == shape(&whole), "seed {seed}, tile {key:?}");
+                for side in Side::ALL {
+                    let next =
+                        prepared.tiles.get([key[0] + side.offset()[0], key[1] + side.offset()[1]]);
+                    let theirs = next.map_or(Vec::new(), |next| gate_ends(next, side.opposite()));
+                    assert_eq!(
+                        gate_ends(kept, side),
+                        theirs,
+                        "seed {seed}, tile {key:?}, {side:?}"
+                    );
+                    gates += theirs.len();
+                }
+            }
+        }
+        assert!(gates > 1000);
     }
 }

@@ -1,8 +1,7 @@
 //! Lays merged polygons out for searching, with their islands, dead ends and rectangles.
 
-use super::erode::Strips;
-use super::link::Runs;
 use super::mesh::{BOUNDARY, Mesh};
+use super::outline::Outline;
 use super::sweep::{Boundary, Sweep};
 use super::{Across, Edge, NONE, Portal, Rect, Region, Regions, Side};
 
@@ -16,19 +15,20 @@ pub(super) struct Packer {
     gates: Vec<(Side, i32, f32, u32)>,
     live: Vec<u32>,
     pending: Vec<u32>,
-    first_rects: Vec<u32>,
 }
 
 impl Packer {
-    pub fn pack(&mut self, sweep: &Sweep, strips: &Strips, runs: &Runs, floors: usize) -> Regions {
-        let mut packed = Regions { terrains: strips.terrains.clone(), ..Regions::default() };
+    pub fn pack(&mut self, sweep: &Sweep, outline: &Outline) -> Regions {
+        let (runs, steps) = (outline.runs.clone(), outline.steps.clone());
+        let mut packed =
+            Regions { terrains: outline.terrains.clone(), runs, steps, ..Regions::default() };
         self.trace(sweep, &mut packed);
         self.number_gates(sweep, &mut packed);
         self.write_edges(sweep, &mut packed);
         self.find_dead_ends(&mut packed);
         write_portals(&mut packed);
         self.number_islands(&mut packed);
-        self.write_rects(sweep, strips, runs, floors, &mut packed);
+        self.write_rects(sweep, outline, &mut packed);
         packed
     }
 
@@ -170,59 +170,38 @@ impl Packer {
         border.islands = gates.iter().map(|&region| regions[region as usize].island).collect();
     }
 
-    fn write_rects(
-        &mut self,
-        sweep: &Sweep,
-        strips: &Strips,
-        runs: &Runs,
-        floors: usize,
-        packed: &mut Regions,
-    ) {
-        let inside = &strips.strips[1..strips.strips.len() - 1];
-        self.first_rects.clear();
-        self.first_rects.resize(runs.runs.len(), NONE);
+    fn write_rects(&self, sweep: &Sweep, outline: &Outline, packed: &mut Regions) {
+        let inside = &outline.strips[1..outline.strips.len() - 1];
         packed.rects.reserve_exact(inside.iter().map(|strip| strip.intervals.len()).sum());
-        packed.row_starts.reserve_exact(inside[inside.len() - 1].row as usize + 2);
+        packed.row_starts.reserve_exact(outline.steps.len() + 1);
         for row in inside.chunk_by(|a, b| a.row == b.row) {
-            packed.row_starts.push(packed.rects.len() as u32);
-            let mut cursors =
-                [0, 1, 2].map(|strip| row.get(strip).map_or(0, |strip| strip.intervals.start));
-            for run in runs.in_row(row[0].row) {
-                let (first, own) = (packed.rects.len(), &runs.runs[run as usize]);
-                for (strip, cursor) in row.iter().zip(&mut cursors) {
-                    while *cursor < strip.intervals.end && strips.intervals[*cursor].run == run {
-                        let (x, z) = (
-                            strips.intervals[*cursor].x.map(|x| x as u16),
-                            strip.z.map(|z| z as u16),
-                        );
-                        let region = self.boundary_regions
-                            [(sweep.tracks[*cursor].sides[0] - BOUNDARY) as usize];
-                        let same = |rect: &&mut Rect| {
-                            rect.x == x && rect.z[1] == z[0] && rect.region == region
-                        };
-                        match packed.rects[first..].iter_mut().find(same) {
-                            Some(rect) => rect.z[1] = z[1],
-                            None => packed.rects.push(Rect {
-                                x,
-                                z,
-                                run: first as u32,
-                                region,
-                                heights: [own.low, own.top],
-                            }),
-                        }
-                        self.first_rects[run as usize] = first as u32;
-                        *cursor += 1;
+            let first = packed.rects.len();
+            packed.row_starts.push(first as u32);
+            for strip in row {
+                let earlier = first..packed.rects.len();
+                for (track, interval) in sweep.tracks[strip.intervals.start as usize..]
+                    .iter()
+                    .zip(outline.intervals_of(strip))
+                {
+                    let (x, z) = (interval.x.map(|x| x as u16), strip.z.map(|z| z as u16));
+                    let region = self.boundary_regions[(track.sides[0] - BOUNDARY) as usize];
+                    let same = |rect: &&mut Rect| {
+                        rect.x == x && rect.z[1] == z[0] && rect.region == region
+                    };
+                    match packed.rects[earlier.clone()].iter_mut().find(same) {
+                        Some(rect) => rect.z[1] = z[1],
+                        None => packed.rects.push(Rect {
+                            x,
+                            z,
+                            run: interval.run,
+                            region,
+                            heights: interval.heights,
+                        }),
                     }
                 }
             }
         }
         packed.row_starts.push(packed.rects.len() as u32);
-        packed.runs = vec![NONE; floors];
-        for segment in runs.all_segments() {
-            if let Some(run) = packed.runs.get_mut(segment.index as usize) {
-                *run = self.first_rects[segment.run as usize];
-            }
-        }
     }
 }
 

@@ -1,7 +1,8 @@
 //! Finds where the body's rim would meet a ceiling or ground that its centre is clear of.
 
-use super::erode::{Reach, STRIPS, Span, half_chord};
+use super::erode::{Reach, STRIPS, half_chord};
 use super::link::{Runs, Segment};
+use super::outline::Span;
 use crate::ground::body::Fit;
 use crate::ground::lattice::{Lattice, UNIT_SHIFT, UNITS};
 
@@ -45,7 +46,8 @@ impl Rim {
         spans: &[Span; STRIPS],
     ) {
         let run = &runs.runs[other as usize];
-        // Smooth ground within the slope limit never reaches the cone.
+        // Without bumps nothing stands proud. Every such short cut must skip only what `compare` would
+        // pass, since a neighbouring tile sees other bumps and has to find the same outline.
         let rises = bumps != 0 && run.top - self.low > self.fit.step;
         let presses = run.ceiling - self.top < self.fit.height;
         if rises || presses {
@@ -90,36 +92,47 @@ impl Rim {
             for foot in feet.clone().take_while(|foot| foot.x0 * UNITS < right) {
                 if ceiling - foot.floor.top() < self.fit.height {
                     self.cut(foot, under, spans, reach.chord);
-                } else if top - foot.floor.low() > allowance
-                    && self.stands_proud(runs, foot, under, rows)
-                {
-                    let cone =
-                        f64::from((top - foot.floor.low() - self.fit.step) / self.rise).min(1e6);
-                    let chords = std::array::from_fn(|strip| match reach.distance[strip] {
-                        distance if f64::from(distance) < cone => {
-                            half_chord(cone, distance).min(reach.chord[strip])
-                        }
-                        _ => 0,
-                    });
-                    self.cut(foot, under, spans, chords);
+                } else if top - foot.floor.low() > allowance {
+                    self.cut_cone(foot, under, rows, reach, spans, runs.halo);
                 }
             }
         }
     }
 
-    /// Whether `under` is more than a step above the foot's own plane, carried on to it. If not, it
-    /// is under the cone wherever the body stands on the foot.
-    fn stands_proud(&self, runs: &Runs, foot: &Segment, under: &Segment, rows: i32) -> bool {
+    /// Cuts out where `under` pokes through the cone, if it is more than a step above the foot's
+    /// own plane carried on to it. If it is not, it is under the cone wherever the body stands.
+    fn cut_cone(
+        &mut self,
+        foot: &Segment,
+        under: &Segment,
+        rows: i32,
+        reach: &Reach,
+        spans: &[Span; STRIPS],
+        halo: i32,
+    ) {
         let (own, other) = (&foot.floor, &under.floor);
         let twist =
             0.5 * ((own.tilt[0] - other.tilt[0]).abs() + (own.tilt[1] - other.tilt[1]).abs());
-        // A segment that tilts along X is one column wide, so `foot.x0` is where its plane is centred.
-        [under.x0.max(foot.x0 - runs.halo), (under.x1 - 1).min(foot.x1 - 1 + runs.halo)]
-            .into_iter()
-            .any(|x| {
-                other.mid - own.plane((x - foot.x0) as f32, rows as f32) + twist + own.rough
-                    > self.fit.step
-            })
+        // A foot that tilts along X is one column wide, and sees each column differently.
+        let (columns, width) = match own.tilt[0] {
+            0.0 => (under.x0..under.x0 + 1, under.x1 - under.x0),
+            _ => (under.x0.max(foot.x0 - halo)..under.x1.min(foot.x1 + halo), 1),
+        };
+        for x in columns {
+            if other.mid - own.plane((x - foot.x0) as f32, rows as f32) + twist + own.rough
+                > self.fit.step
+            {
+                let cone =
+                    f64::from((other.top() - own.low() - self.fit.step) / self.rise).min(1e6);
+                let chords = std::array::from_fn(|strip| match reach.distance[strip] {
+                    distance if f64::from(distance) < cone => {
+                        half_chord(cone, distance).min(reach.chord[strip])
+                    }
+                    _ => 0,
+                });
+                self.cut(foot, &Segment { x0: x, x1: x + width, ..*under }, spans, chords);
+            }
+        }
     }
 
     fn cut(

@@ -5,10 +5,10 @@
 //! valleys that it makes are filled. All of that is local to an interval and those it overlaps,
 //! so bridges and spirals need no care.
 
-use super::erode::{Interval, Span, Strips, WALL};
-use super::link::Runs;
 use super::mesh::{BOUNDARY, HalfEdge, Mesh, turn};
+use super::outline::{Interval, Outline, Span, Strip, WALL};
 use super::{NONE, Side, Vertex};
+use crate::ground::floors::Floors;
 use crate::ground::lattice::{UNIT_SHIFT, UNITS};
 
 /// An edge that triangles never flip or merge across, unless it is a diagonal.
@@ -68,7 +68,8 @@ pub(super) struct Sweep {
 /// The line between two strips, and what is needed to place vertices on it.
 struct Line<'a> {
     intervals: &'a [Interval],
-    runs: &'a Runs,
+    floors: &'a Floors,
+    runs: &'a [u16],
     z: i32,
     /// The rows of the strips below and above.
     rows: [i32; 2],
@@ -79,8 +80,10 @@ impl Line<'_> {
     fn ground(&self, interval: &Interval, x: i32, above: bool) -> Vertex {
         let column = x.min(interval.x[1] - 1) >> UNIT_SHIFT;
         let offset = |units: i32, cell: i32| (units - cell * UNITS) as f32 / UNITS as f32 - 0.5;
-        let floor =
-            self.runs.segments_from(interval.run, column).next().map(|segment| segment.floor);
+        let mut stack = self.floors.column(column as usize, self.rows[usize::from(above)] as usize);
+        let floor = stack
+            .find(|&index| self.runs[index] == interval.run)
+            .map(|index| &self.floors.all()[index]);
         let (dx, dz) = (offset(x, column), offset(self.z, self.rows[usize::from(above)]));
         Vertex {
             plane: floor.map_or(0.0, |f| f.plane(dx, dz)),
@@ -99,7 +102,7 @@ fn continues(lower: &Interval, upper: &Interval, end: usize) -> bool {
 }
 
 impl Sweep {
-    pub fn triangulate(&mut self, strips: &Strips, runs: &Runs, width: i32) {
+    pub fn triangulate(&mut self, outline: &Outline, floors: &Floors, width: i32) {
         self.width = width;
         self.mesh.clear();
         self.vertices.clear();
@@ -108,17 +111,20 @@ impl Sweep {
         self.boundary(Boundary::Wall);
         self.tracks.clear();
         let blank = Track { front: NONE, sides: [NONE; 2], first_joint: NONE, last_joint: NONE };
-        self.tracks.resize(strips.intervals.len(), blank);
-        for pair in strips.strips.windows(2) {
+        self.tracks.resize(outline.intervals.len(), blank);
+        for pair in outline.strips.windows(2) {
             let line = Line {
-                intervals: &strips.intervals,
-                runs,
+                intervals: &outline.intervals,
+                floors,
+                runs: &outline.runs,
                 z: pair[1].z[0],
                 rows: [pair[0].row, pair[1].row],
             };
-            self.find_joints(&line, pair[0].intervals.clone(), pair[1].intervals.clone());
+            self.list_joints(outline, &pair[0], &pair[1]);
             let mut first = 0;
-            for lower in pair[0].intervals.clone().filter(|_| line.z > 0) {
+            for lower in
+                pair[0].intervals.clone().map(|index| index as usize).filter(|_| line.z > 0)
+            {
                 let count = self.joints[first..]
                     .iter()
                     .take_while(|joint| joint.lower == lower as u32)
@@ -126,7 +132,9 @@ impl Sweep {
                 self.finish(&line, lower, first..first + count);
                 first += count;
             }
-            for upper in pair[1].intervals.clone().filter(|_| line.z < width) {
+            for upper in
+                pair[1].intervals.clone().map(|index| index as usize).filter(|_| line.z < width)
+            {
                 if self.tracks[upper].front == NONE {
                     self.start(&line, upper);
                 }
@@ -139,38 +147,19 @@ impl Sweep {
         }
     }
 
-    fn find_joints(
-        &mut self,
-        line: &Line,
-        lowers: std::ops::Range<usize>,
-        uppers: std::ops::Range<usize>,
-    ) {
+    fn list_joints(&mut self, outline: &Outline, before: &Strip, strip: &Strip) {
         self.joints.clear();
-        for lower in lowers {
-            let below = &line.intervals[lower];
-            let mut join = |run: u32, within: Span| {
-                for upper in uppers.clone().filter(|&upper| line.intervals[upper].run == run) {
-                    let above = &line.intervals[upper];
-                    let x = [below.x[0].max(above.x[0]), below.x[1].min(above.x[1])];
-                    if x[0] < x[1] && within[0] <= x[0] && x[1] <= within[1] {
-                        self.joints.push(Joint {
-                            lower: lower as u32,
-                            upper: upper as u32,
-                            x,
-                            passed: NONE,
-                            next: NONE,
-                        });
-                    }
-                }
-            };
-            if line.rows[0] == line.rows[1] {
-                join(below.run, below.x);
-            } else {
-                line.runs.contacts(below.run, 1).for_each(|contact| {
-                    join(contact.runs[1], [contact.x0 * UNITS, contact.x1 * UNITS])
-                });
+        self.joints.extend(outline.joints_of(strip).iter().map(|&[lower, upper]| {
+            let (lower, upper) = (before.intervals.start + lower, strip.intervals.start + upper);
+            let [below, above] = [lower, upper].map(|index| outline.intervals[index as usize].x);
+            Joint {
+                lower,
+                upper,
+                x: [below[0].max(above[0]), below[1].min(above[1])],
+                passed: NONE,
+                next: NONE,
             }
-        }
+        }));
         // Lower runs are not in order of x, so each upper interval's list is sorted as it grows.
         for index in 0..self.joints.len() {
             let Joint { upper, x, .. } = self.joints[index];
