@@ -99,10 +99,11 @@ impl Ground {
             effort.report(done, jobs.len())?;
             let baked = effort.map(batch, |job| tile::bake(self, job.key, job.patch, &job.shares));
             for (job, floors) in batch.iter().zip(baked) {
-                if floors.is_some() {
+                let (differs, tiles) = (floors.is_some(), self.tile_count);
+                self.store(job, floors.map(|floors| interned.share(floors)));
+                if differs || self.tile_count != tiles {
                     changed.push((job.key, job.patch));
                 }
-                self.store(job, floors.map(|floors| interned.share(floors)));
             }
             self.check_memory(0.0)?;
             done += batch.len();
