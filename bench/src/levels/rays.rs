@@ -57,8 +57,8 @@ pub fn race_parry(report: &Report, levels: &[Level]) -> Result<()> {
 
         let seconds = race(
             5,
-            || rays.iter().map(ours).map(std::hint::black_box).flatten().count(),
-            || rays.iter().map(theirs).map(std::hint::black_box).flatten().count(),
+            || rays.iter().map(ours).filter_map(std::hint::black_box).count(),
+            || rays.iter().map(theirs).filter_map(std::hint::black_box).count(),
         );
         let hits = rays.iter().filter_map(ours).count() * 100 / RAYS;
         let (our_build, their_build) = (show_time(our_build), show_time(their_build));
