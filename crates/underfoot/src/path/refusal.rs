@@ -148,6 +148,10 @@ impl Walker<'_> {
     }
 
     fn cast(&self, from: Vec3, direction: Vec3, reach: f32) -> Option<f32> {
+        if direction == Vec3::ZERO || reach < 0.0 {
+            return None;
+        }
+
         let hit = self
             .ground
             .solids

@@ -2,10 +2,12 @@
 
 mod bakes;
 mod bodies;
+mod crashes;
 mod edges;
 mod edits;
 mod outcomes;
 mod routes;
+mod saved;
 
 use underfoot::prop::{Mesh, Prop};
 use underfoot::{Aabb, Body, Path, Space, Status, Vec3, World};
