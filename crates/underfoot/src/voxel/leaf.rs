@@ -29,6 +29,9 @@ pub(super) struct Leaf {
     pub bounds: CellBox,
 }
 
+/// Stands in for a leaf that is not there, to spare a branch.
+pub(super) static EMPTY: Leaf = Leaf::uniform(Block::EMPTY);
+
 impl Leaf {
     pub const fn uniform(block: Block) -> Self {
         let full = !block.is_empty();
@@ -88,9 +91,12 @@ impl Leaf {
     /// Starts to fetch the first words of a mixed brick, which for most bricks are all of them.
     #[inline(always)]
     pub fn prefetch(&self, entry: Entry) {
-        let start = std::hint::select_unpredictable(entry.width().is_some(), entry.start(), 0);
-        for word in [0, 8, 16, 24] {
-            prefetch(self.words.as_ptr().wrapping_add(start + word));
+        // For any other brick, ask for something that is surely in the cache.
+        let first = self.words.as_ptr().wrapping_add(entry.start());
+        let mixed = entry.width().is_some();
+        let first = std::hint::select_unpredictable(mixed, first, EMPTY.entries.as_ptr().cast());
+        for word in [0, 8, 16] {
+            prefetch(first.wrapping_add(word));
         }
     }
 

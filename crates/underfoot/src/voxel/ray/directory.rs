@@ -3,16 +3,14 @@
 use glam::IVec3;
 
 use crate::Ray;
+use crate::voxel::VoxelGrid;
 use crate::voxel::cell_box::CellBox;
-use crate::voxel::leaf::{LEAF_SHIFT, LEAF_SIDE, Leaf};
-use crate::voxel::{Block, VoxelGrid};
+use crate::voxel::leaf::{EMPTY, LEAF_SHIFT, LEAF_SIDE, Leaf};
 
 /// Fewer rays than this do not repay the table.
 const MIN_RAYS: usize = 48;
 const MAX_PLACES_PER_RAY: u64 = 32;
 const MAX_PLACES: u64 = 1 << 20;
-
-static EMPTY: Leaf = Leaf::uniform(Block::EMPTY);
 
 pub(super) struct Directory<'a> {
     /// The lowest corner of its first leaf.

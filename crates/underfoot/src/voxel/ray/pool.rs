@@ -6,7 +6,7 @@ use crate::Ray;
 use crate::voxel::VoxelGrid;
 
 pub(super) const LANES: usize = 16;
-pub(super) const CAPACITY: usize = 256;
+pub(super) const CAPACITY: usize = 128;
 
 // The columns. The first five have one for each axis, and all from `GAP` on hold floats.
 /// The cell, from the directory's corner, with its bits inverted if the ray heads toward minus.

@@ -1,15 +1,15 @@
 //! The cells along one ray: Amanatides and Woo's steps inside occupied bricks, and leaps between.
 
 use std::hint::select_unpredictable as select;
+use std::sync::Arc;
 
 use glam::IVec3;
 
 use super::line::Line;
 use crate::voxel::Block;
 use crate::voxel::brick::Brick;
-use crate::voxel::cell_box::CellBox;
 use crate::voxel::entry::Entry;
-use crate::voxel::leaf::{LEAF_SHIFT, Leaf};
+use crate::voxel::leaf::{EMPTY, LEAF_SHIFT, Leaf};
 use crate::voxel::mask::{offset, slot};
 use crate::voxel::tree::{BIAS, Branch, Children};
 
@@ -41,6 +41,12 @@ fn rounded(number: f64) -> u64 {
     (number + ROUNDER).to_bits() - ROUNDER.to_bits()
 }
 
+#[inline(always)]
+fn floor(number: f64) -> i32 {
+    let nearest = (number + 1.5 * ROUNDER).to_bits() as i32;
+    nearest - i32::from(f64::from(nearest) > number)
+}
+
 /// A distance of zero or more as a time. NaN, which comes of no motion, is never.
 #[inline(always)]
 fn time(distance: f64) -> u64 {
@@ -49,10 +55,8 @@ fn time(distance: f64) -> u64 {
 
 impl Progress {
     #[inline(always)]
-    fn new(axis: usize, line: &Line, start: f64, bounds: CellBox, per_length: f64) -> Self {
+    fn new(axis: usize, line: &Line, start: f64, cell: i32, per_length: f64) -> Self {
         let along = line.along[axis];
-        let nearest = (start + 1.5 * ROUNDER).to_bits() as i32;
-        let cell = (nearest - i32::from(f64::from(nearest) > start)).min(bounds.max[axis]);
         let flip = -i32::from(along < 0.0);
         let gap = (f64::from(cell + 1 + flip) - start).abs();
         let period = line.length * CELL / along.abs();
@@ -92,15 +96,43 @@ fn earliest(axes: &[Progress; 3], when: impl Fn(Progress) -> u64) -> u64 {
     when(axes[0]).min(when(axes[1])).min(when(axes[2]))
 }
 
-/// The leaf around a biased cell, or else the shift of the side of an empty cube around it.
-#[inline(always)]
-fn descend(mut branch: &Branch, biased: IVec3) -> Result<&Leaf, i32> {
-    loop {
-        let place = slot(biased >> branch.shift);
-        match &branch.children {
-            Children::Leaves(leaves) => return leaves[place].as_deref().ok_or(LEAF_SHIFT),
-            Children::Branches(all) => branch = all[place].as_deref().ok_or(branch.shift)?,
+/// Finds bricks, and remembers the lowest branch, which a ray seldom leaves.
+struct Finder<'a> {
+    root: &'a Branch,
+    leaves: &'a [Option<Arc<Leaf>>; 512],
+    /// A biased cell in that branch.
+    near: IVec3,
+}
+
+impl<'a> Finder<'a> {
+    #[inline(always)]
+    fn new(root: &'a Branch) -> Self {
+        static NONE: [Option<Arc<Leaf>>; 512] = [const { None }; 512];
+        Self { root, leaves: &NONE, near: IVec3::MIN }
+    }
+
+    /// The leaf and entry of a biased cell's brick, or the shift of an empty cube around it.
+    #[inline(always)]
+    fn find(&mut self, biased: IVec3) -> Result<(&'a Leaf, Entry), i32> {
+        let moved = biased ^ self.near;
+        if (moved.x | moved.y | moved.z) >> (LEAF_SHIFT + 3) != 0 {
+            let mut branch = self.root;
+            self.leaves = loop {
+                match &branch.children {
+                    Children::Leaves(leaves) => break leaves,
+                    Children::Branches(all) => {
+                        branch =
+                            all[slot(biased >> branch.shift)].as_deref().ok_or(branch.shift)?;
+                    }
+                }
+            };
+            self.near = biased;
         }
+        let leaf = self.leaves[slot(biased >> LEAF_SHIFT)].as_deref();
+        let leaf = select(leaf.is_some(), leaf, Some(&EMPTY)).unwrap_or(&EMPTY);
+        let entry = leaf.entries[slot(biased >> 3)];
+        leaf.prefetch(entry);
+        Ok((leaf, entry))
     }
 }
 
@@ -116,8 +148,12 @@ pub(super) fn first<T>(
     let inside =
         line.from.cmpge(bounds.min.as_dvec3()) & line.from.cmplt((bounds.max + 1).as_dvec3());
     let (start, come) = if inside.all() { (line.from, 0.0) } else { line.entry(bounds)? };
+    let cell = IVec3::from_array(start.to_array().map(floor)).min(bounds.max);
+    // The first brick reaches the cache while the rest is worked out.
+    let mut finder = Finder::new(root);
+    let mut here = finder.find(cell + BIAS);
     let per_length = (1u64 << 62) as f64 / CELL * (1.0 - 1e-8) / line.length;
-    let progress = |axis: usize| Progress::new(axis, line, start[axis], bounds, per_length);
+    let progress = |axis: usize| Progress::new(axis, line, start[axis], cell[axis], per_length);
     let mut axes = [progress(0), progress(1), progress(2)];
     let octant = (axes[0].flip & 1 | axes[1].flip & 2 | axes[2].flip & 4) as u32;
     let leaving = |axis: usize| {
@@ -129,7 +165,7 @@ pub(super) fn first<T>(
         (time((line.reach() - come) * CELL) + 4).min(leaving(0)).min(leaving(1)).min(leaving(2));
 
     // The start is the one time whose low bits name no axis.
-    let (mut now, mut here) = (3, look(root, &axes));
+    let mut now = 3;
     loop {
         let before = axes;
         let out = match here {
@@ -145,7 +181,7 @@ pub(super) fn first<T>(
             axes[0].leap(out);
             axes[1].leap(out);
             axes[2].leap(out);
-            here = look(root, &axes);
+            here = finder.find(biased(&axes));
         }
         if let Ok((leaf, entry)) = scanned
             && !entry.is_empty()
@@ -163,15 +199,6 @@ pub(super) fn first<T>(
 #[inline(always)]
 fn biased(axes: &[Progress; 3]) -> IVec3 {
     IVec3::from_array(axes.map(|axis| axis.cell ^ axis.flip))
-}
-
-/// The leaf and entry of the brick that a walk is in, or the shift of an empty cube around it.
-#[inline(always)]
-fn look<'a>(root: &'a Branch, axes: &[Progress; 3]) -> Result<(&'a Leaf, Entry), i32> {
-    let leaf = descend(root, biased(axes))?;
-    let entry = leaf.entries[slot(biased(axes) >> 3)];
-    leaf.prefetch(entry);
-    Ok((leaf, entry))
 }
 
 /// Steps through one brick, cell by cell.

@@ -195,16 +195,18 @@ impl Round {
         self.wanted.push(mixed, [_mm512_srli_epi32::<9>(load(&self.brick, first)), half]);
     }
 
-    /// The lanes of the next group that are in an occupied cell.
+    /// The lanes of the next group that are in an occupied cell, and those in an empty square of
+    /// 2 x 2 x 1 cells.
     #[inline]
     #[target_feature(enable = "avx512f,avx512dq,popcnt")]
-    fn inside(&mut self, first: usize) -> __mmask16 {
-        let [near, mixed] = self.near[first / LANES];
+    fn test_cells(&mut self, first: usize) -> (__mmask16, __mmask16) {
+        let ([near, mixed], slot) = (self.near[first / LANES], load(&self.slot, first));
         let halves =
             _mm512_maskz_expand_epi32(mixed, load(&self.wanted.columns[1], self.wanted.count));
         self.wanted.count += mixed.count_ones() as usize;
-        let bit = _mm512_rolv_epi32(all(1), load(&self.slot, first));
-        _mm512_test_epi32_mask(halves, bit) | (near & !mixed)
+        let inside = _mm512_test_epi32_mask(halves, _mm512_rolv_epi32(all(1), slot));
+        let square = _mm512_rolv_epi32(all(0x303), and(slot, 0b10110));
+        (inside | (near & !mixed), _mm512_mask_testn_epi32_mask(mixed, halves, square))
     }
 
     /// How many cells past the ray's own are empty on each axis, at least, as a mask to round its
@@ -231,7 +233,10 @@ impl Round {
         let mut ray: [__m512i; END + 1] = from_fn(|column| load(&pool.columns[column], first));
         let float = |lanes: __m512i| _mm512_castsi512_ps(lanes);
         let (rounding, more) = self.room(ray[TAG], first);
+        let (inside, in_square) = self.test_cells(first);
         let last = [0, 1, 2].map(|axis| {
+            let rounding =
+                _mm512_mask_mov_epi32(rounding, if axis < 2 { in_square } else { 0 }, all(1));
             let far = _mm512_add_epi32(_mm512_or_si512(ray[CELL + axis], rounding), more);
             _mm512_min_epi32(far, _mm512_or_si512(ray[CELL + axis], all(63)))
         });
@@ -251,7 +256,6 @@ impl Round {
         let closest =
             _mm512_min_ps(_mm512_sub_ps(second, time), _mm512_sub_ps(time, float(ray[NOW])));
         let sure = _mm512_mask_cmp_ps_mask::<_CMP_GT_OQ>(used, closest, doubt);
-        let inside = self.inside(first);
         self.hits
             .push(sure & inside, [ray[TAG], load(&self.brick, first), load(&self.slot, first)]);
         if sure != used {
