@@ -174,14 +174,14 @@ fn the_stored_form_is_as_documented() {
 #[test]
 fn damaged_bytes_are_refused_or_load_as_a_sound_grid() {
     let mut rng = Rng::with_seed(3);
-    let mut grid = random_grid(&mut rng);
-    grid.fill_box([i32::MIN; 3], [i32::MAX, 3, i32::MAX], Block::EMPTY).unwrap();
+    let grid = random_grid(&mut rng).copy_region([-5; 3], [4; 3]).unwrap();
+    assert!(grid.solid_count() > 100);
     let bytes = bytes_of(&grid);
     let kind = |bytes: &[u8]| VoxelGrid::read_bytes(bytes).unwrap_err().kind();
     (0..bytes.len()).for_each(|length| assert_eq!(kind(&bytes[..length]), ErrorKind::Corrupt));
     assert_eq!(kind(&[&bytes[..], &[0]].concat()), ErrorKind::Corrupt);
     assert_eq!(kind(&[&[2], &bytes[1..]].concat()), ErrorKind::Unsupported);
-    for place in 0..bytes.len().min(1500) {
+    for place in 0..bytes.len() {
         let mut damaged = bytes.clone();
         damaged[place] = rng.u8(..);
         if let Ok(loaded) = VoxelGrid::read_bytes(&damaged) {

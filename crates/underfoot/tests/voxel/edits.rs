@@ -88,7 +88,7 @@ fn the_same_cells_make_equal_grids_whatever_the_history() {
         assert!(model.grid.blocks().eq(fresh.blocks()), "seed {seed}");
         while let Some((at, _)) = model.map.pop_first() {
             model.grid.set(at, Block::EMPTY).unwrap();
-            if model.map.len() % 2000 == 0 {
+            if model.map.len().is_multiple_of(2000) {
                 assert_ne!(model.grid, fresh);
                 assert_same_cells(&model.grid, &model.map, seed);
             }

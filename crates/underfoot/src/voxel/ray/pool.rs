@@ -74,17 +74,15 @@ impl Group {
         for axis in 0..3 {
             let origin = f64::from(grid.origin().to_array()[axis]);
             let (min, max) = (f64::from(bounds.min[axis]), f64::from(bounds.max[axis] + 1));
-            for lane in 0..LANES {
-                let start = (f64::from(given[axis][lane]) - origin) / size;
+            for (lane, &given_start) in given[axis].iter().enumerate() {
+                let start = (f64::from(given_start) - origin) / size;
                 group.start[axis][lane] = start;
                 group.along[axis][lane] = given[3 + axis][lane].into();
                 outside[lane] |= u64::from((start < min) | (start >= max));
             }
         }
         let scale = (1.0 + 2e-6) / size;
-        for lane in 0..LANES {
-            group.reach[lane] = f64::from(given[6][lane]) * scale + 2e-6;
-        }
+        group.reach = given[6].map(|distance| f64::from(distance) * scale + 2e-6);
         if outside.iter().fold(0, |any, lane| any | lane) != 0 {
             for (lane, &ray) in rays.iter().enumerate().filter(|&(lane, _)| outside[lane] != 0) {
                 let entry = Line::new(grid, ray).entry(bounds);
