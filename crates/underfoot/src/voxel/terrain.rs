@@ -62,7 +62,7 @@ impl VoxelGrid {
     /// let layers = [(grass, 1), (stone, u32::MAX)];
     /// grid.fill_from_heights([0, 0, 0], [99, 63, 99], &layers, |x, _z| 10 + x / 4)?;
     /// assert_eq!([8, 9, 10].map(|y| grid.get([0, y, 0]).index()), [2, 1, 0]);
-    /// # underfoot::Result::Ok(())
+    /// # Ok::<(), underfoot::Error>(())
     /// ```
     pub fn fill_from_heights(
         &mut self,

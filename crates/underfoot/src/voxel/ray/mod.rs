@@ -43,7 +43,7 @@ impl VoxelGrid {
     /// let down = Ray::new([0.5, 5.0, 0.5], [0.0, -1.0, 0.0]);
     /// let bed = grid.raycast_where(down, |block| !block.is_liquid())?;
     /// assert_eq!(bed.map(|hit| hit.distance()), Some(4.0));
-    /// # underfoot::Result::Ok(())
+    /// # Ok::<(), underfoot::Error>(())
     /// ```
     pub fn raycast_where(
         &self,
