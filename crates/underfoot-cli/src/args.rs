@@ -162,10 +162,10 @@ pub struct PictureArgs {
     /// Draw only the ground between two corners [default: where the detail or the path is]
     #[arg(long, value_name = "X,Z,X,Z", allow_hyphen_values = true, value_parser = numbers::<4>)]
     pub area: Option<[f32; 4]>,
-    /// Where the 3D view is from, round from +Z toward +X
-    #[arg(long, value_name = "DEGREES", default_value_t = 35.0)]
+    /// Where the 3D view is from, round from +Z toward +X [default: the corner that shows most]
+    #[arg(long, value_name = "DEGREES")]
     #[arg(allow_hyphen_values = true, value_parser = finite)]
-    pub turn: f32,
+    pub turn: Option<f32>,
     /// About how many pixels across each panel is [default: by their number]
     #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u16).range(100..=4000))]
     pub size: Option<u16>,

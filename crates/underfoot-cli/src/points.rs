@@ -20,12 +20,14 @@ fn invalid(message: impl Into<String>) -> Error {
 pub fn parse(bytes: &[u8]) -> Result<Vec<NamedPoint>> {
     let text = decode_text(bytes);
     let text = text.trim_end_matches(['\0', '\x1a']);
-    let is_json = text.trim_start().starts_with(['[', '{']);
-    let points = match is_json.then(|| parse_json(text)) {
-        // A line of text may begin with a bracket too.
-        Some(Err(error)) if text.trim_start().starts_with('[') => parse_text(text).or(Err(error)),
-        Some(points) => points,
-        None => parse_text(text),
+    let is_comment =
+        |line: &str| line.trim_start().starts_with('#') || line.trim_start().starts_with("//");
+    let lines = numbered_lines(text).map(|(_, line)| if is_comment(line) { "" } else { line });
+    let text = &lines.collect::<Vec<_>>().join("\n");
+    let mut marks = text.chars().filter(|c| !c.is_whitespace());
+    let points = match (marks.next(), marks.next()) {
+        (Some('{'), _) | (Some('['), Some('[' | '{' | ']')) => parse_json(text),
+        _ => parse_text(text),
     }?;
     if points.is_empty() {
         return Err(invalid("it lists no points; write one a line, as in `spawn 1, 0, 2.5`"));
@@ -80,6 +82,7 @@ struct Columns {
 fn parse_text(text: &str) -> Result<Vec<NamedPoint>> {
     let lines: Vec<_> = numbered_lines(text).map(|(number, line)| (number, fields(line))).collect();
     let mut columns = None;
+    let mut decimal_mark = None;
     let mut points = Vec::new();
     for (line, fields) in lines.iter().filter(|(_, fields)| fields.iter().any(|it| !it.is_empty()))
     {
@@ -87,7 +90,8 @@ fn parse_text(text: &str) -> Result<Vec<NamedPoint>> {
             columns = Some(header);
             continue;
         }
-        match row(fields, columns.as_ref()) {
+        let row = row(fields, columns.as_ref());
+        match row.and_then(|row| check_numbers(fields, &mut decimal_mark).map(|()| row)) {
             Ok((name, at)) if name.is_empty() => {
                 points.push(NamedPoint { name: format!("line {line}"), at })
             }
@@ -103,6 +107,24 @@ fn parse_text(text: &str) -> Result<Vec<NamedPoint>> {
         }
     }
     Ok(points)
+}
+
+/// Refuses a spreadsheet's `(5)` for -5, and its `1,200` among numbers with decimal points.
+fn check_numbers(fields: &[String], decimal_mark: &mut Option<char>) -> Result<()> {
+    for field in fields {
+        if field.strip_prefix('(').and_then(|it| number(it.strip_suffix(')')?)).is_some() {
+            return Err(invalid(format!(
+                "{field} is in brackets; write a negative number with a minus"
+            )));
+        }
+        let mark = field.trim_end_matches(',').chars().find(|c| matches!(c, '.' | ','));
+        if let Some(mark) = mark.filter(|_| number(field).is_some())
+            && *decimal_mark.get_or_insert(mark) != mark
+        {
+            return Err(invalid(format!("at {field}, the numbers mix commas and decimal points")));
+        }
+    }
+    Ok(())
 }
 
 fn is_title(fields: &[String]) -> bool {
@@ -158,14 +180,21 @@ fn header(fields: &[String]) -> Option<Columns> {
 }
 
 fn row(fields: &[String], columns: Option<&Columns>) -> Result<(String, Vec3)> {
-    let filled = fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
-    if let Some(&Columns { axes, name, count }) = columns
-        && axes.iter().all(|&axis| axis < fields.len())
-        && filled <= count
-        && let [Some(x), Some(y), Some(z)] = axes.map(|axis| number(&fields[axis]))
+    // Where spaces part the fields, a name of several words or of none does not fit a plain header.
+    if let Some(Columns { axes, name, count }) = columns
+        && (fields.len() == *count || *count > 4)
     {
+        if fields.iter().skip(*count).any(|field| !field.is_empty()) {
+            return Err(invalid("it has more fields than the header"));
+        }
+        let [x, y, z] = [0, 1, 2].map(|axis| {
+            let field = fields.get(axes[axis]).map_or("", String::as_str);
+            number(field).ok_or_else(|| {
+                invalid(format!("its {} is {field:?}, not a number", ["x", "y", "z"][axis]))
+            })
+        });
         let name = name.and_then(|name| fields.get(name).cloned());
-        return Ok((name.unwrap_or_default(), Vec3::new(x, y, z)));
+        return Ok((name.unwrap_or_default(), Vec3::new(x?, y?, z?)));
     }
 
     let words: Vec<&str> = words(fields).collect();
@@ -198,9 +227,6 @@ fn row(fields: &[String], columns: Option<&Columns>) -> Result<(String, Vec3)> {
     let mut order = [0, 1, 2];
     order.sort_by_key(|&axis| columns.map(|columns| columns.axes[axis]));
     order.into_iter().zip(&mut values).for_each(|(axis, &value)| at[axis] = value);
-    if columns.is_some_and(|columns| columns.count > 4) {
-        return Err(invalid("its x, y or z is not a number in the header's column"));
-    }
     Ok(([&words[..start], &words[start + 3..]].concat().join(" "), at.into()))
 }
 
@@ -235,7 +261,7 @@ mod tests {
             ("x z y\n1.5 -2 0", "line 2"),
             ("team,id,name,pos_x,pos_y,pos_z,yaw\n1,7,gate,1.5,0,-2,90", "gate"),
             ("id,x,y,z\n7,1.5,0,-2", "7"),
-            ("[[1.5, 0, -2]]", "point 1"),
+            ("// exported\n[[1.5, 0, -2]]", "point 1"),
             (r#"[{"name": "gate", "at": [1.5, 0, -2]}]"#, "gate"),
             (r#"{"points": [{"id": 7, "x": 1.5, "y": 0, "z": -2}]}"#, "7"),
         ] {
@@ -252,6 +278,10 @@ mod tests {
             ("1 nan 2", "line 1"),
             ("7,1,0,2", "header line"),
             ("gate 1 0 2 90", "header line"),
+            ("gate,(5.5),0,2", "brackets"),
+            ("gate;1,200;0.5;2", "mix"),
+            ("name,x,y,z\ngate,about 5,0,2", "line 2: its x is \"about 5\""),
+            (r#"[{"at": [null, 0, 2]}, {"at": [1, 0, 2]}]"#, "point 1"),
             ("# nothing", "no points"),
             ("[[1, 0, 2], [1, 0]]", "point 2"),
         ] {

@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 use underfoot::prop::Mesh;
 use underfoot::{Result, Traits, Transform, Vec3};
 
-use crate::error::error;
+use crate::error::{ensure, error};
+use crate::io::decode_text;
 use crate::scene::{MAX_DEPTH, SceneBuilder};
 use crate::weld::Welder;
 
@@ -38,6 +39,8 @@ pub(crate) fn read(bytes: &[u8], scene: &mut SceneBuilder) -> Result<()> {
             scene.place(&name, mesh, transform(&node.geometry_to_world).then(to_world), traits)?;
         }
     }
+    let unplaced = file.meshes.iter().filter(|mesh| mesh.element.instances.is_empty());
+    scene.left_out(unplaced.count(), "meshes that no node places");
     scene.left_out(file.nurbs_surfaces.len(), "NURBS surfaces (export them as meshes)");
     scene.left_out(file.nurbs_curves.len() + file.line_curves.len(), "curves");
     scene.left_out(file.procedural_geometries.len(), "procedural geometries");
@@ -64,7 +67,7 @@ fn load(bytes: &[u8]) -> Result<ufbx::SceneRoot> {
     let bytes = if bytes.starts_with(b"Kaydara") {
         bytes
     } else {
-        text = crate::io::decode_text(bytes);
+        text = whole_text(bytes)?;
         text.trim_start().as_bytes()
     };
     ufbx::load_memory(bytes, options).map_err(|cause| match cause.type_ {
@@ -72,6 +75,20 @@ fn load(bytes: &[u8]) -> Result<ufbx::SceneRoot> {
         ufbx::ErrorType::NodeDepthLimit => error!(TooLarge, "nodes nest over {MAX_DEPTH} deep"),
         _ => error!(Corrupt, "the FBX data is damaged or cut short: {}", &*cause.description),
     })
+}
+
+/// A text file with plain line endings. ufbx would take one that is cut short between two
+/// statements for a whole file with nothing placed.
+fn whole_text(bytes: &[u8]) -> Result<String> {
+    let text = decode_text(bytes).replace("\r\n", "\n").replace('\r', "\n");
+    let mut lines = text.lines().map(|line| line.trim_matches([' ', '\t', '\0', '\x1a']));
+    let last = lines.rfind(|line| !line.is_empty() && !line.starts_with(';'));
+    ensure!(
+        text.contains("Connections:") && last.is_some_and(|line| line.ends_with('}')),
+        Corrupt,
+        "it is not FBX, or it is cut short before the end of its Connections"
+    );
+    Ok(text)
 }
 
 /// Into metres and, if `turn` is set, from the file's axes into ours.

@@ -11,13 +11,14 @@ pub const PAPER: Colour = hex(0xffffff);
 pub const INK: Colour = hex(0x1d2129);
 pub const FAINT_INK: Colour = hex(0x69707a);
 pub const WALL: Colour = hex(0x30343c);
-pub const BARE: Colour = hex(0xdcdcda);
+pub const BARE: Colour = hex(0xd2d2d0);
 pub const DOOR: Colour = hex(0xd97706);
 pub const PATHS: [Colour; 2] = [hex(0xd81b3c), hex(0x1546c8)];
 /// For the largest islands, in order. None is like a path's.
 pub const ISLANDS: [Colour; 6] =
     [hex(0x62bd8a), hex(0xf0c04a), hex(0x6db7e8), hex(0xb595dc), hex(0xf09a6c), hex(0xb4c850)];
-pub const SMALL_ISLANDS: Colour = hex(0xd9a9bd);
+/// For the rest in turn, so that neighbours mostly differ.
+pub const SMALL_ISLANDS: [Colour; 4] = [hex(0xe3a8c0), hex(0xc9ae94), hex(0x93bfc2), hex(0xaeb0d8)];
 
 /// `from`, moved `share` of the way to `to`.
 pub fn mix(from: Colour, to: Colour, share: f32) -> Colour {
@@ -36,5 +37,5 @@ pub fn from_linear([r, g, b, _]: [f32; 4]) -> Colour {
 /// For what lies on another storey.
 pub fn faded(colour: Colour) -> Colour {
     let grey = [colour.iter().sum::<f32>() / 3.0; 3];
-    mix(mix(colour, grey, 0.55), PAPER, 0.8)
+    mix(mix(colour, grey, 0.4), PAPER, 0.82)
 }

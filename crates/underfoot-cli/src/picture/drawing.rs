@@ -140,13 +140,14 @@ impl Drawing {
         sheet::captioned(&caption, &sheet::with_rulers(&canvas, &frame))
     }
 
-    pub(super) fn solid(&self, turn: f32, side: f32) -> Canvas {
+    pub(super) fn solid(&self, turn: Option<f32>, side: f32) -> Canvas {
+        let turn = turn.unwrap_or_else(|| Solid::best_turn(&self.geometry, self.area));
         let solid = Solid::new(&self.geometry, self.area, turn, side);
         let mut canvas = solid.draw();
         let slack = 2.0 * self.body.max_step();
         self.marks.draw(&mut canvas, |at| solid.spot(at), |at| solid.shows(at, slack));
         let [x, y, z] = self.area.size().to_array().map(report::rough);
-        sheet::captioned(&format!("In 3D: {x} x {y} x {z} units"), &canvas)
+        sheet::captioned(&format!("In 3D: {x} x {y} x {z} units, from --turn {turn}"), &canvas)
     }
 
     /// For plans of a level of this many storeys, or with 0 for the 3D view alone.
@@ -178,7 +179,7 @@ impl Drawing {
             legend.push((Symbol::Fill(colour::by_height(colour, 0.4)), label));
         }
         if self.floors.has_more {
-            legend.push((Symbol::Fill(colour::SMALL_ISLANDS), "smaller islands".into()));
+            legend.push((Symbol::Stripes(&colour::SMALL_ISLANDS), "smaller islands".into()));
         }
         let Range { start, end } = self.floors.heights;
         if end > start {

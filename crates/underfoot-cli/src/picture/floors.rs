@@ -64,7 +64,9 @@ impl Floors {
 
     pub fn colour(&self, island: u32) -> Colour {
         let mut coloured = self.in_view.iter().zip(ISLANDS);
-        coloured.find(|&(&known, _)| known == island).map_or(SMALL_ISLANDS, |(_, colour)| colour)
+        coloured
+            .find(|&(&known, _)| known == island)
+            .map_or(SMALL_ISLANDS[island as usize % SMALL_ISLANDS.len()], |(_, colour)| colour)
     }
 
     pub fn area(&self, island: u32) -> f32 {

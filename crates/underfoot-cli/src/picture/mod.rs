@@ -76,7 +76,7 @@ pub fn of_level(
     }
     panels.extend(shown.iter().map(|&n| drawing.plan("", frame, &all, n)));
 
-    let mut notes = vec![format!("Where a body can stand: {}", report::body(body))];
+    let mut notes = vec![format!("For a body of {}", report::body(body))];
     if area.size().x < whole.size().x || area.size().z < whole.size().z {
         let [x, _, z] = whole.size().to_array().map(number);
         notes.push(format!("Part of a level of {x} x {z}; choose another with --area"));

@@ -64,6 +64,9 @@ impl Plan<'_> {
             });
         }
 
+        // Where the cut jumps from one floor to another, it can graze what is no wall to either.
+        wall.iter_mut().zip(&floor).for_each(|(wall, &floor)| *wall &= !self.is_in_storey(floor));
+
         let sample_width = 1.0 / self.frame.scale as f32;
         let ledge = 1.05 * self.body.max_step() + 2.0 * sample_width;
         Canvas::from_samples(self.frame.size, |sample| {
@@ -78,11 +81,15 @@ impl Plan<'_> {
                 _ if stands => {
                     self.floor_colour(island[sample], height).map(|it| it * (0.75 + 0.3 * light))
                 }
-                _ => BARE.map(|part| part * (0.6 + 0.47 * light)),
+                _ => BARE.map(|part| part * (0.55 + 0.53 * light)),
             };
             let shown = if stands && !wall[sample] { floor[sample] } else { level[sample] };
             if self.storey.contains(&shown) { colour } else { colour::faded(colour) }
         })
+    }
+
+    fn is_in_storey(&self, floor: f32) -> bool {
+        floor > NOTHING && self.storey.contains(&floor)
     }
 
     fn floor_colour(&self, island: u32, height: f32) -> Colour {
@@ -110,13 +117,14 @@ impl Plan<'_> {
         (0..self.frame.len()).into_par_iter().map(highest).unzip()
     }
 
-    /// A floor's height for every sample: the highest within a body's reach, or else the nearest.
+    /// A floor's height for every sample: its own in this storey, or the highest within a body's
+    /// reach, or the nearest.
     fn spread(&self, floor: &[f32]) -> Vec<f32> {
         let mut level: Vec<_> =
             floor.iter().map(|&it| if it < self.storey.end { it } else { NOTHING }).collect();
         // Enough to cross the margin that the body keeps, and a thin wall beyond it.
         let (radius, cell) = (self.body.radius(), self.floors.cell);
-        let reach = f64::from(radius + 1.5 * cell + (2.0 * cell).min(radius)) * self.frame.scale;
+        let reach = f64::from(radius + (3.5 * cell).min(1.5 * radius)) * self.frame.scale;
         let width = self.frame.size[0];
         let (mut left, mut step) = ((reach.ceil() as usize).min(width), 1);
         while left > 0 {
@@ -125,6 +133,12 @@ impl Plan<'_> {
             level.chunks_mut(width).for_each(|row| widen(row, shift));
             widen(&mut level, shift * width);
             (left, step) = (left - shift, 2 * step);
+        }
+
+        for (level, &own) in level.iter_mut().zip(floor) {
+            if self.is_in_storey(own) {
+                *level = own;
+            }
         }
 
         let mut queue: VecDeque<_> = (0..level.len()).filter(|&it| level[it] > NOTHING).collect();

@@ -19,6 +19,7 @@ const SYMBOL: f32 = 34.0;
 
 pub enum Symbol {
     Fill(Colour),
+    Stripes(&'static [Colour]),
     /// From dark to light.
     Shades(Colour),
     Line {
@@ -151,6 +152,10 @@ impl Symbol {
         let width = end - start;
         match *self {
             Self::Fill(colour) => canvas.rectangle([start, y - 8.0], [width, 16.0], colour),
+            Self::Stripes(colours) => (0u8..).zip(colours).for_each(|(n, &colour)| {
+                let x = (width * f32::from(n) / colours.len() as f32).round();
+                canvas.rectangle([start + x, y - 8.0], [width - x, 16.0], colour);
+            }),
             Self::Shades(colour) => (0..width as u8).map(f32::from).for_each(|x| {
                 canvas.rectangle(
                     [start + x, y - 8.0],

@@ -1,5 +1,7 @@
 //! A level seen from above one corner, lit by a sun that casts shadows.
 
+use std::collections::HashSet;
+
 use underfoot::{Aabb, Vec3};
 
 use super::canvas::{Canvas, SAMPLES, Spot};
@@ -100,6 +102,18 @@ impl<'a> Solid<'a> {
         let faces_eye = |face: &Face| face.opacity == 1.0 && dot(face.normal, eye.axes[2]) > 0.0;
         let opaque = eye.nearest(geometry.faces(), faces_eye);
         Self { geometry, area, turn, eye, opaque }
+    }
+
+    /// The corner from which most faces show, since a room may have walls on two sides only. The
+    /// front wins unless another is clearly better.
+    pub fn best_turn(geometry: &'a Geometry, area: Aabb) -> f32 {
+        let scored = [(35.0, 5), (-35.0, 4), (145.0, 4), (215.0, 4)].map(|(turn, weight)| {
+            let seen = Self::new(geometry, area, turn, 150.0).opaque;
+            let faces: HashSet<_> =
+                seen.iter().filter_map(|it| it.1.map(std::ptr::from_ref)).collect();
+            (turn, faces.len() * weight)
+        });
+        scored.into_iter().max_by_key(|&(_, score)| score).map_or(0.0, |(turn, _)| turn)
     }
 
     pub fn spot(&self, point: Vec3) -> Spot {

@@ -41,10 +41,14 @@ fn meshes_have_their_triangles_bounds_and_volume() {
 }
 
 #[test]
-fn fbx_units_and_axes_are_honoured() {
+fn text_fbx_has_its_units_and_axes_honoured_and_must_be_whole() {
     let Some(folder) = data("meshes") else { return };
     let file = folder.join("max_geometry_transform_instances_7700_ascii.fbx");
-    let scene = read(file, &Import::new()).unwrap();
+    let text = std::fs::read_to_string(file).unwrap();
+    for end in ["Objects:", "Connections:", "C: "] {
+        assert!(parse(&text[..text.find(end).unwrap()]).is_err(), "cut short at {end}");
+    }
+    let scene = parse(text.replace("\r\n", "\n").replace('\n', "\r")).unwrap();
     assert_bounds(scene.bounds(), [-1.27, 0.0, -1.27], [1.27, 1.27, 1.27]);
     assert!(volume(scene.props()) > 0.0);
 }
