@@ -17,7 +17,7 @@ pub struct Cli {
     /// Print one JSON object in place of text
     #[arg(long, global = true, display_order = 100)]
     pub json: bool,
-    /// How many threads bake [default: one for each core]
+    /// How many threads bake and draw [default: one for each core]
     #[arg(long, global = true, display_order = 100, value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,

@@ -1,7 +1,7 @@
 //! Noticing a level that is not in the body's units.
 
-use underfoot::Body;
 use underfoot::prop::Shape;
+use underfoot::{Body, Vec3};
 use underfoot_formats::{Format, Scene};
 
 use crate::args::{BodyArgs, Reading};
@@ -33,24 +33,35 @@ pub fn doubt(scene: &Scene, reading: &Reading, body: &BodyArgs) -> Option<String
         return (unsized_art || !(0.25..=100.0).contains(&voxels))
             .then(|| format!("the body is {} voxels tall; {hint}", rough(voxels)));
     }
-    // A town or a mountain is large too, but has detail at the body's own scale.
-    let is_vast = size.y > 100.0 * height || across > 1000.0 * height;
-    (is_vast && scene.format() != Some(Format::Png) && typical_edge(scene)? > 3.0 * height).then(
-        || format!("{spans}; if the file is not in metres, give --scale (0.01 for centimetres)"),
-    )
+    let is_tall = size.y > 100.0 * height;
+    if !(is_tall || across > 1000.0 * height) || scene.format() == Some(Format::Png) {
+        return None;
+    }
+    // A town is wide too, but has detail at the body's scale. A mountain is tall, but has no walls.
+    let triangles = sample(scene);
+    let share = |test: &dyn Fn(&[Vec3; 3]) -> bool| {
+        triangles.iter().filter(|it| test(it)).count() as f32 / triangles.len() as f32
+    };
+    let coarse =
+        share(&|&[a, b, c]| a.distance(b).min(b.distance(c)).min(c.distance(a)) > 3.0 * height);
+    (coarse > 0.5 || is_tall && share(&is_upright) > 0.2).then(|| {
+        format!("{spans}; if the file is not in metres, give --scale (0.01 for centimetres)")
+    })
 }
 
-/// The median of the shortest edges of a sample of the triangles.
-fn typical_edge(scene: &Scene) -> Option<f32> {
+fn is_upright(&[a, b, c]: &[Vec3; 3]) -> bool {
+    let (u, v) = (b - a, c - a);
+    (u.z * v.x - u.x * v.z).abs() < 0.01 * u.length() * v.length()
+}
+
+/// About 10,000 of the triangles at most, as placed.
+fn sample(scene: &Scene) -> Vec<[Vec3; 3]> {
     let stride = (scene.triangle_count() / 10_000 + 1) as usize;
-    let mut edges = Vec::new();
+    let mut sample = Vec::new();
     for prop in scene.props() {
         let Shape::Mesh(mesh) = prop.shape() else { continue };
-        edges.extend(mesh.triangles().iter().step_by(stride).map(|triangle| {
-            let [a, b, c] = triangle.map(|n| prop.transform().apply(mesh.vertices()[n as usize]));
-            a.distance(b).min(b.distance(c)).min(c.distance(a))
-        }));
+        let place = |n: u32| prop.transform().apply(mesh.vertices()[n as usize]);
+        sample.extend(mesh.triangles().iter().step_by(stride).map(|triangle| triangle.map(place)));
     }
-    edges.sort_by(f32::total_cmp);
-    edges.get(edges.len() / 2).copied()
+    sample
 }

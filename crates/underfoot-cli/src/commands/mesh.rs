@@ -7,8 +7,8 @@ use underfoot::prop::{Mesh, Prop};
 use underfoot::{Result, Vec3};
 use underfoot_formats::{Format, Scene};
 
-use super::check_output;
 use super::info::contents;
+use super::{check_distinct, check_output};
 use crate::args::{BodyArgs, Reading};
 use crate::load::{self, Loader};
 use crate::report::Report;
@@ -17,6 +17,7 @@ const MESH_FORMATS: [Format; 2] = [Format::Obj, Format::Glb];
 
 pub fn mesh(path: &Path, output: &Path, reading: &Reading) -> Result<Report> {
     check_output(output, &MESH_FORMATS, ".obj or .glb")?;
+    check_distinct(path, output)?;
     let scene = Loader::new(reading).scene(path)?;
     underfoot_formats::write(output, &scene)?;
     Ok(wrote(output, &scene))
@@ -29,6 +30,7 @@ pub fn walkable_mesh(
     reading: &Reading,
 ) -> Result<Report> {
     check_output(output, &MESH_FORMATS, ".obj or .glb")?;
+    check_distinct(path, output)?;
     let world = Loader::new(reading).world(&[path], body)?;
     let survey = load::survey(&world, &load::body(body, &world))?;
     let mut islands: Vec<(Vec<Vec3>, Vec<[u32; 3]>)> =

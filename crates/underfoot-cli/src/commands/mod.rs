@@ -38,6 +38,17 @@ fn check_output(path: &Path, allowed: &[Format], names: &str) -> Result<()> {
     }
 }
 
+/// Refuses to write over the input, whose textures, materials or heights would be lost.
+fn check_distinct(input: &Path, output: &Path) -> Result<()> {
+    match (input.canonicalize(), output.canonicalize()) {
+        (Ok(read), Ok(written)) if read == written => {
+            Err(Error::new(ErrorKind::InvalidInput, "it is the input; choose another name")
+                .at(output.display()))
+        }
+        _ => Ok(()),
+    }
+}
+
 fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }

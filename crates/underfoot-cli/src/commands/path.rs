@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use underfoot::{Body, Path, Refusal, Result, Snapshot, Space, Status, Vec3, Walk};
 use underfoot_formats::Format;
 
-use super::{check_output, file_name};
+use super::{check_distinct, check_output, file_name};
 use crate::args::{PathArgs, Reading};
 use crate::load::{self, Loader};
 use crate::picture::{self, Marks, Route};
@@ -12,7 +12,10 @@ use crate::report::{self, Report, counted, json_number, json_point, number, poin
 
 pub fn path(args: &PathArgs, reading: &Reading) -> Result<Report> {
     let PathArgs { from, to, .. } = *args;
-    args.png.iter().try_for_each(|png| check_output(png, &[Format::Png], ".png"))?;
+    if let Some(png) = &args.png {
+        check_output(png, &[Format::Png], ".png")?;
+        check_distinct(&args.world, png)?;
+    }
     let world = Loader::new(reading).world(&[&args.world], &args.body)?;
     let body = load::body(&args.body, &world);
     let walk = if args.partial { Walk::new(&body).partial() } else { Walk::new(&body) };

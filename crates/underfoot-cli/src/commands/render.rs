@@ -6,7 +6,7 @@ use serde_json::json;
 use underfoot::Result;
 use underfoot_formats::Format;
 
-use super::{check_output, file_name};
+use super::{check_distinct, check_output, file_name};
 use crate::args::{BodyArgs, PictureArgs, Reading};
 use crate::load::{self, Loader};
 use crate::picture::{self, Marks};
@@ -20,6 +20,7 @@ pub fn render(
     reading: &Reading,
 ) -> Result<Report> {
     check_output(output, &[Format::Png], ".png")?;
+    check_distinct(path, output)?;
     let world = Loader::new(reading).world(&[path], body)?;
     let body = load::body(body, &world);
     let (sheet, storeys) =

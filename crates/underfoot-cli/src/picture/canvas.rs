@@ -1,6 +1,7 @@
 //! Lines, shapes and text.
 
 use ab_glyph::{Font, FontRef, ScaleFont};
+use rayon::prelude::*;
 use tiny_skia::{
     Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, PixmapPaint,
     PremultipliedColorU8, Rect, Stroke, StrokeDash, Transform,
@@ -44,16 +45,16 @@ impl Canvas {
     }
 
     /// Averages a grid of `size` samples, each given by its index, into pixels.
-    pub fn from_samples(size: [usize; 2], sample: impl Fn(usize) -> Colour) -> Self {
+    pub fn from_samples(size: [usize; 2], sample: impl Fn(usize) -> Colour + Sync) -> Self {
         let mut canvas = Self::new(size.map(|samples| (samples / SAMPLES) as f32));
         let width = canvas.0.width() as usize;
-        for (index, pixel) in canvas.0.pixels_mut().iter_mut().enumerate() {
+        canvas.0.pixels_mut().par_iter_mut().enumerate().for_each(|(index, pixel)| {
             let first = (index / width * size[0] + index % width) * SAMPLES;
             let mean = (0..SAMPLES * SAMPLES).fold(PAPER, |mean, n| {
                 mix(mean, sample(first + n / SAMPLES * size[0] + n % SAMPLES), 1.0 / (n + 1) as f32)
             });
             *pixel = opaque(mean.map(f32::round));
-        }
+        });
         canvas
     }
 

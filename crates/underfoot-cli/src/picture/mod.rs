@@ -100,10 +100,11 @@ fn area(geometry: &Geometry, body: &Body, marks: &Marks, args: &PictureArgs) -> 
         return Ok(area);
     }
     let level = geometry.detailed_part();
-    let Some(marked) = Aabb::around(marks.points().filter(|at| at.length() < 1e9)) else {
-        return Ok(level);
-    };
     let span = |area: Aabb| area.size().x.max(area.size().z);
+    // A point far outside the level must not shrink it to a dot.
+    let Aabb { min, max } = geometry.bounds();
+    let is_near = |at: &Vec3| at.distance((min + max) * 0.5) <= 1.5 * min.distance(max);
+    let Some(marked) = Aabb::around(marks.points().filter(is_near)) else { return Ok(level) };
     if span(level) <= (SMALL_LEVEL * body.height()).max(2.5 * span(marked)) {
         return Ok(level.union(marked));
     }

@@ -64,8 +64,11 @@ impl Plan<'_> {
             });
         }
 
-        // Where the cut jumps from one floor to another, it can graze what is no wall to either.
-        wall.iter_mut().zip(&floor).for_each(|(wall, &floor)| *wall &= !self.is_in_storey(floor));
+        // At the top of a stair, the cut grazes the floor that the stair leads to.
+        for (sample, wall) in wall.iter_mut().enumerate() {
+            let is_landing = (floor[sample] - level[sample]).abs() <= 2.0 * waist;
+            *wall &= !(is_landing && floor[sample] >= self.storey.start);
+        }
 
         let sample_width = 1.0 / self.frame.scale as f32;
         let ledge = 1.05 * self.body.max_step() + 2.0 * sample_width;

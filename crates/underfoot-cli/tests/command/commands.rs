@@ -137,6 +137,13 @@ fn an_implausible_scale_is_warned_of() {
         assert_eq!((outcome.status, outcome.err.contains("--scale")), (0, warns), "{options}");
     }
     let Some(()) = folder.fetch("vox/obj_house7.vox") else { return };
+    for level in ["pandora.obj", "zdm2.obj"] {
+        folder.fetch(&format!("levels/{level}"));
+        for (scale, warns) in [(1.0, true), (0.125, false)] {
+            let outcome = folder.run(&format!("query {level} --scale {scale} --cell 8"));
+            assert_eq!((outcome.status, outcome.err.contains("--scale")), (0, warns), "{level}");
+        }
+    }
     for (options, warns) in [("", true), ("--block 0.15", false), ("--block 0.01", true)] {
         let outcome = folder.run(&format!("convert obj_house7.vox house.ufw {options}"));
         assert_eq!((outcome.status, outcome.err.contains("--block")), (0, warns), "{options}");
@@ -156,6 +163,7 @@ fn bad_input_is_1_and_bad_usage_is_2() {
         ("info cut.ufw", 1, "cut.ufw"),
         ("check level.obj bad.txt", 1, "bad.txt: line 2"),
         ("bake level.obj -o level.obj", 1, ".ufw"),
+        ("mesh level.obj -o ./level.obj --walkable", 1, "it is the input"),
         ("mesh level.obj -o level.fbx", 1, ".obj or .glb"),
         ("render level.obj -o lost/plan.png", 1, "no folder lost"),
         ("render level.obj -o plan.png --storey 3", 1, "2 storeys"),
