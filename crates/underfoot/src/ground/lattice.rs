@@ -149,6 +149,13 @@ impl Lattice {
             .map(|cells| cells.clamp(-limit, limit) * f64::from(UNITS))
     }
 
+    /// One `f32` step at a point's distance from zero, or a little more. Every query forgives it.
+    #[inline]
+    pub fn rounding(&self, at: Vec3) -> f32 {
+        // Further out than this the point is nowhere near any ground.
+        (at.x.abs().max(at.z.abs()) * f32::EPSILON).min((16.0 * self.cell) as f32)
+    }
+
     #[inline]
     pub fn plan(&self, [x, z]: [f64; 2]) -> [f64; 2] {
         [self.origin[0] + x * self.unit(), self.origin[1] + z * self.unit()]

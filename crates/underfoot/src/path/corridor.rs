@@ -6,8 +6,9 @@
 
 use glam::{IVec4, Vec2, Vec4};
 
+use super::frontier::{Marks, Queue};
 use super::targets::Targets;
-use super::view::{Hops, LANES, Marks, Queue};
+use super::view::{Hops, LANES};
 use super::{Node, Spot, Walker};
 use crate::ground::Point;
 use crate::ground::regions::NONE;

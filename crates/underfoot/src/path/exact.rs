@@ -5,9 +5,9 @@
 //! exact; floats only order the queue.
 
 use super::corridor::Step;
+use super::frontier::{Marks, Queue};
 use super::funnel::Corner;
 use super::targets::Targets;
-use super::view::{Marks, Queue};
 use super::{Node, Spot, Walker};
 use crate::ground::Point;
 use crate::ground::regions::{NONE, Portal};

@@ -27,12 +27,6 @@ pub(crate) struct Spot {
     pub at: Vec3,
 }
 
-/// One `f32` step at a point's distance from zero, or a little more.
-#[inline]
-fn rounding(at: Vec3) -> f32 {
-    at.x.abs().max(at.z.abs()) * f32::EPSILON
-}
-
 /// A plan position's offset from the centre of a column, in cells.
 #[inline]
 pub(super) fn off_centre(units: f64, column: i32) -> f32 {
@@ -139,7 +133,7 @@ impl Walker<'_> {
     pub fn settle_by(&mut self, at: Vec3, settle: Settle) -> Option<Spot> {
         let place = self.place_near(at, settle)?;
         let mut spot = self.spot(&place);
-        if f64::from(rounding(at)) > 0.5 * self.lattice.unit() {
+        if f64::from(self.lattice.rounding(at)) > 0.5 * self.lattice.unit() {
             self.recover_corner(&mut spot, at);
         }
         Some(spot)
@@ -149,7 +143,7 @@ impl Walker<'_> {
     /// keeps the path's segments straight walks.
     #[cold]
     fn recover_corner(&mut self, spot: &mut Spot, given: Vec3) {
-        let near = self.lattice.in_units(rounding(given).into()) + 1.0;
+        let near = self.lattice.in_units(self.lattice.rounding(given).into()) + 1.0;
         let slot = self.slot(spot.node.slot);
         let corners = slot.regions.edges[self.region(spot.node).edge_range()]
             .iter()
@@ -205,7 +199,7 @@ impl Walker<'_> {
 
     #[inline(never)]
     fn place_aside(&mut self, at: Vec3, sideways: f32, heights: [f32; 2]) -> Option<Place> {
-        let forgiven = 1.5 * f64::from(rounding(at)) + 0.5 * self.lattice.unit();
+        let forgiven = 1.5 * f64::from(self.lattice.rounding(at)) + 0.5 * self.lattice.unit();
         let around = Around { centre: at, sideways: f64::from(sideways) + forgiven, heights };
         let mut best = None;
         self.scan(&around, f64::INFINITY, |walker, place, distance, bound| {
@@ -248,14 +242,15 @@ impl Walker<'_> {
     fn is_air_between(&self, from: Vec3, to: Vec3, level: f32) -> bool {
         let column = |at: Vec3| self.lattice.units(at).map(|units| floor(units) >> UNIT_SHIFT);
         let ([ax, az], [bx, bz]) = (column(from), column(to));
-        let lowest = from.y.min(to.y) + self.lattice.cell_height;
-        let open = |x: i64, z: i64| {
-            self.ground
-                .column(x, z)
-                .iter()
-                .any(|floor| floor.top() <= lowest && level < floor.ceiling)
+        let airy = |floor: &Floor| floor.top() <= level && level < floor.ceiling;
+        let rises = |x, z, y: f32| {
+            self.ground.column(x, z).iter().find(|floor| y < floor.ceiling).is_some_and(airy)
         };
         (ax - bx).abs().max((az - bz).abs()) <= 16
-            && (az.min(bz)..=az.max(bz)).all(|z| (ax.min(bx)..=ax.max(bx)).all(|x| open(x, z)))
+            && rises(ax, az, from.y)
+            && rises(bx, bz, to.y)
+            && (az.min(bz)..=az.max(bz)).all(|z| {
+                (ax.min(bx)..=ax.max(bx)).all(|x| self.ground.column(x, z).iter().any(airy))
+            })
     }
 }

@@ -4,6 +4,7 @@ mod approach;
 mod corridor;
 mod exact;
 mod follow;
+mod frontier;
 mod funnel;
 mod gap;
 mod goal;

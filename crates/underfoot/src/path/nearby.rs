@@ -54,6 +54,13 @@ impl Walker<'_> {
     ) {
         let lattice = self.lattice;
         let plan = lattice.units(around.centre);
+        if plan[0].abs().max(plan[1].abs()) > 2.0 * MAX_CELL * f64::from(UNITS) {
+            // The centre was held to the lattice's range, which brought it nearer.
+            let [x, z] = lattice.plan(plan);
+            bound = (bound
+                - (around.centre.wide() - glam::DVec3::new(x, around.centre.y.into(), z)).length())
+            .max(0.0);
+        }
         let own = lattice.tile_of(Point::nearest(plan));
         self.scan_tile(own, plan, around, &mut bound, &mut visit);
         // Rings that double, so that empty space costs nothing however wide it is.
@@ -260,8 +267,8 @@ impl Walker<'_> {
     /// `at` where the ground round it is smooth.
     #[inline]
     pub fn nearest(&mut self, at: Vec3, within: f32) -> Option<Vec3> {
-        let forgiven = f64::from(at.x.abs().max(at.y.abs()).max(at.z.abs()) * f32::EPSILON)
-            + 0.5 * self.lattice.unit();
+        let rounding = self.lattice.rounding(at).max(at.y.abs().min(1e7) * f32::EPSILON);
+        let forgiven = f64::from(rounding) + 0.5 * self.lattice.unit();
         let (mut best, mut bound) = (None, f64::from(within) + forgiven);
         if let Some(place) = self.place_straight_under(at, [at.y - within, at.y + within]) {
             let under = self.position(&place);

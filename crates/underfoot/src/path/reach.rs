@@ -1,6 +1,6 @@
 //! Reachability without labels: floods from both ends in turn, until they meet or one runs out.
 
-use super::view::{Marks, Queue};
+use super::frontier::{Marks, Queue};
 use super::{Node, Spot, Walker};
 use crate::ground::Point;
 use crate::ground::regions::NONE;

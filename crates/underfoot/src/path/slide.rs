@@ -1,8 +1,8 @@
 //! Moving along the ground, and sliding along the walls that get in the way.
 
 use super::corridor::Crossing;
+use super::frontier::Marks;
 use super::funnel::{Corner, Funnel};
-use super::view::Marks;
 use super::{Node, Spot, Walker};
 use crate::Vec3;
 use crate::ground::regions::{Across, NONE};

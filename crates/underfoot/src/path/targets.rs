@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::view::Marks;
+use super::frontier::Marks;
 use super::{Node, Spot, Walker};
 use crate::ground::Point;
 use crate::ground::regions::NONE;

@@ -71,12 +71,12 @@ impl Asker<'_> {
         self.walking(walk, |walker, _| Ok((!walkable).then(|| walker.refusal(at))))
     }
 
-    pub(super) fn surfaces(self, at: Vec3, filter: &Filter) -> Result<(Option<Hit>, Option<Hit>)> {
-        Ok(self.ground.solids.surfaces(at.finite("the point")?, filter))
+    pub(super) fn ground_below(self, at: Vec3, filter: &Filter) -> Result<Option<Hit>> {
+        Ok(self.ground.solids.surface_below(at.finite("the point")?, filter))
     }
 
     pub(super) fn nearest_floor(self, at: Vec3, filter: &Filter) -> Result<Option<Hit>> {
-        Ok(match self.surfaces(at, filter)? {
+        Ok(match self.ground.solids.surfaces(at.finite("the point")?, filter) {
             (Some(below), Some(above)) if above.point().y - at.y < at.y - below.point().y => {
                 Some(above)
             }

@@ -32,7 +32,7 @@ pub trait Space: Sealed {
 
     /// [`ground_below`](Self::ground_below) among what a filter lets count.
     fn ground_below_with(&self, at: impl Into<Vec3>, filter: &Filter) -> Result<Option<Hit>> {
-        Ok(self.asker().surfaces(at.into(), filter)?.0)
+        self.asker().ground_below(at.into(), filter)
     }
 
     /// The upward-facing surface nearest in height over or under a point. A tie goes to the lower.

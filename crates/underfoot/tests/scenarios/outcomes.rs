@@ -70,3 +70,13 @@ fn sight_1_seeing_is_not_walking() {
         );
     }
 }
+
+#[test]
+fn a_very_far_point_is_near_nothing() {
+    let world = World::builder().props(room(4.0, 4.0, [])).build().unwrap();
+    for far in [[1e30, 0.0, 1.0], [1.0, 1e30, 1.0], [1.0, 0.0, -1e12]] {
+        assert_eq!(world.nearest_standable(far, 1e9, &PERSON).unwrap(), None);
+        assert_eq!(world.settle(far, &PERSON).unwrap(), None);
+    }
+    assert!(world.nearest_standable([1e6, 0.0, 1.0], f32::INFINITY, &PERSON).unwrap().is_some());
+}
