@@ -44,6 +44,8 @@ pub use world::{Changes, Edit, Reader, Snapshot, World, WorldBuilder};
 
 #[cfg(doctest)]
 mod manual {
+    #[doc = include_str!("../../../README.md")]
+    struct Readme;
     #[doc = include_str!("../../../docs/worlds.md")]
     struct Worlds;
     #[doc = include_str!("../../../docs/walking.md")]

@@ -1,6 +1,7 @@
 //! Small worlds with answers worked out on paper, one for each way that spatial libraries fail.
 
 mod bakes;
+mod blocks;
 mod bodies;
 mod crashes;
 mod edges;
