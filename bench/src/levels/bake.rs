@@ -7,7 +7,7 @@ use super::course::{Course, body, builder, prepared};
 use super::recast::{Navmesh, Point};
 use super::rerecast;
 use crate::data::Level;
-use crate::harness::{Case, best_of, show_time, timed};
+use crate::harness::{Case, best_of, show_bytes, show_time, timed};
 
 pub fn first_path(level: &Level, [from, to]: [Point; 2]) -> Result<World> {
     let world = builder(level)?.build()?;
@@ -43,5 +43,16 @@ pub fn race(case: &mut Case, course: &mut Course) -> Result<()> {
         show_time(everywhere)
     );
     case.times(&level.name, [ours, recast.min(port)], 1, &remark);
+    Ok(())
+}
+
+/// Our saved form against our own bake, each until the first path.
+pub fn load(case: &mut Case, course: &mut Course) -> Result<()> {
+    let (level, [from, to]) = (course.level, course.typical_pair());
+    let bytes = course.world.to_bytes();
+    let load = || anyhow::Ok(World::from_bytes(&bytes)?.path(from, to, &body())?);
+    ensure!(load()? == course.world.path(from, to, &body())?, "{}: another path", level.name);
+    let seconds = crate::harness::race(5, load, || first_path(level, [from, to]));
+    case.times(&level.name, seconds, 1, &show_bytes(bytes.len() as f64));
     Ok(())
 }

@@ -17,8 +17,8 @@ use crate::harness::{Case, Report};
 
 type Race = fn(&mut Case, &mut Course) -> Result<()>;
 
-/// Each case against Recast and Detour, with its peer and the ratio to reach.
-const RACES: [(&str, &str, f64, Race); 7] = [
+/// Each case, with its peer and the ratio to reach.
+const RACES: [(&str, &str, f64, Race); 8] = [
     ("bake", "recast", 2.0, bake::race),
     ("path", "detour", 1.25, queries::path),
     ("unreachable", "detour", 5.0, queries::unreachable),
@@ -26,6 +26,7 @@ const RACES: [(&str, &str, f64, Race); 7] = [
     ("straight", "detour", 1.0, queries::straight),
     ("door", "tilecache", 1.0, edits::door),
     ("rebuild", "recast", 4.0, edits::rebuild),
+    ("load", "our bake", 3.0, bake::load),
 ];
 
 pub fn run(report: &Report) -> Result<()> {

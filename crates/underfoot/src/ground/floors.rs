@@ -147,7 +147,19 @@ impl Floors {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.rows) + size_of_val(&*self.ends) + size_of_val(&*self.floors)
+        Self::bytes_for(self.rows.len(), self.ends.len(), self.floors.len())
+    }
+
+    pub fn bytes_for(rows: usize, stretches: usize, floors: usize) -> usize {
+        rows * size_of::<Row>() + stretches * size_of::<u32>() + floors * size_of::<Floor>()
+    }
+
+    pub fn with_capacity(rows: usize, stretches: usize, floors: usize) -> Self {
+        Self {
+            rows: Vec::with_capacity(rows),
+            ends: Vec::with_capacity(stretches),
+            floors: Vec::with_capacity(floors),
+        }
     }
 
     pub fn clear(&mut self) {

@@ -14,6 +14,17 @@ struct Top {
     c: [f32; 4],
 }
 
+impl Top {
+    /// Whether no edge has all of a square outside it.
+    fn touches(&self, x: u32, z: u32, side: u32) -> bool {
+        let (x, z, side) = (x as f32, z as f32, side as f32);
+        (0..3).all(|edge| {
+            let (a, b) = (self.a[edge], self.b[edge]);
+            a * x + b * z + self.c[edge] + (a.max(0.0) + b.max(0.0)) * side >= -100.0 * ON_EDGE
+        })
+    }
+}
+
 /// A share's upward faces, sorted into a grid over the tile.
 pub(crate) struct Tops {
     faces: Vec<Top>,
@@ -35,25 +46,6 @@ impl Tops {
         // About as many squares as faces, up to 16 x 16.
         let grid = (faces.len().max(1).ilog2().div_ceil(2) + 1).min(4).min(lattice.tile_shift);
         let shift = lattice.tile_shift - grid;
-        let squares = |patch: Patch| {
-            let along =
-                |from: u8, to: u8| usize::from(from) >> shift..usize::from(to).div_ceil(1 << shift);
-            let columns = along(patch.x0, patch.x1);
-            along(patch.z0, patch.z1).flat_map(move |z| columns.clone().map(move |x| z << grid | x))
-        };
-        let mut ends = vec![0; (1 << (2 * grid)) + 1];
-        faces.iter().for_each(|face| squares(face.patch).for_each(|square| ends[square + 1] += 1));
-        let mut total = 0;
-        for end in &mut ends {
-            total += std::mem::replace(end, total);
-        }
-        let mut listed = vec![0; total as usize];
-        for (index, face) in (0..).zip(faces) {
-            squares(face.patch).for_each(|square| {
-                listed[ends[square + 1] as usize] = index;
-                ends[square + 1] += 1;
-            });
-        }
         let top = |triangle: u32| {
             let corners = placed.triangle(triangle).map(|at| {
                 let [x, z] = lattice.cells(at.x, at.z);
@@ -72,7 +64,31 @@ impl Tops {
             let [a, b, c] = [0, 1, 2].map(|term| rows.map(|row| row[term] as f32));
             Top { a, b, c }
         };
-        Self { faces: faces.iter().map(|face| top(face.triangle)).collect(), shift, ends, listed }
+        let tops: Vec<Top> = faces.iter().map(|face| top(face.triangle)).collect();
+        let mut touching = Vec::with_capacity(4 * faces.len());
+        let mut ends = vec![0; (1 << (2 * grid)) + 1];
+        for ((index, face), top) in (0..).zip(faces).zip(&tops) {
+            let along =
+                |from: u8, to: u8| u32::from(from) >> shift..u32::from(to).div_ceil(1 << shift);
+            for z in along(face.patch.z0, face.patch.z1) {
+                for x in along(face.patch.x0, face.patch.x1)
+                    .filter(|&x| top.touches(x << shift, z << shift, 1 << shift))
+                {
+                    touching.push(((z << grid | x) as usize, index));
+                    ends[(z << grid | x) as usize + 1] += 1;
+                }
+            }
+        }
+        let mut total = 0;
+        for end in &mut ends {
+            total += std::mem::replace(end, total);
+        }
+        let mut listed = vec![0; touching.len()];
+        for (square, index) in touching {
+            listed[ends[square + 1] as usize] = index;
+            ends[square + 1] += 1;
+        }
+        Self { faces: tops, shift, ends, listed }
     }
 
     /// Calls `found` with the height of each face over a place, given in cells and as its column.

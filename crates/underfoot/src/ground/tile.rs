@@ -1,6 +1,6 @@
 //! One tile of the bake: its floors, and the pieces of props that lie over it.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use glam::DVec3;
 use smallvec::SmallVec;
@@ -102,8 +102,34 @@ impl<'a> Placed<'a> {
 
 /// Floors, and the regions of tiles that are surrounded by the very same floors.
 pub(crate) struct SharedFloors {
-    pub floors: Floors,
+    pub floors: LazyLock<Floors, Box<dyn FnOnce() -> Floors + Send>>,
+    /// What they count for against the memory limit: nothing for level ground, which tiles share.
+    pub bytes: u64,
+    pub is_empty: bool,
     pub cache: Arc<TileCache>,
+}
+
+impl SharedFloors {
+    pub fn new(floors: Floors) -> Arc<Self> {
+        let bytes = if floors.uniform().is_some() { 0 } else { floors.bytes() as u64 };
+        let is_empty = floors.all().is_empty();
+        Arc::new(Self {
+            floors: LazyLock::new(Box::new(|| floors)),
+            bytes,
+            is_empty,
+            cache: Arc::default(),
+        })
+    }
+
+    /// Floors that stay packed until something first reads them.
+    pub fn packed(bytes: u64, unpack: impl FnOnce() -> Floors + Send + 'static) -> Arc<Self> {
+        Arc::new(Self {
+            floors: LazyLock::new(Box::new(unpack)),
+            bytes,
+            is_empty: false,
+            cache: Arc::default(),
+        })
+    }
 }
 
 /// A tile is cut into this many zones each way, to tell which neighbours an edit has reached.

@@ -38,7 +38,7 @@ impl Walker<'_> {
     #[inline]
     pub fn floor_in(&self, slot: u32, rect: &Rect, column: i32) -> Option<&Floor> {
         let slot = self.slot(slot);
-        let floors = &slot.shared.floors;
+        let floors = &*slot.shared.floors;
         let mut stack = floors.column(column as usize, usize::from(rect.z[0] >> UNIT_SHIFT));
         stack.find(|&index| slot.regions.runs[index] == rect.run).map(|index| &floors.all()[index])
     }
@@ -172,7 +172,7 @@ impl Walker<'_> {
         let local = [plan[0] - slot.origin.x as f64, plan[1] - slot.origin.z as f64];
         let (x, z) = ((point.x - slot.origin.x) as u16, (point.z - slot.origin.z) as u16);
         let (column, row) = (i32::from(x >> UNIT_SHIFT), i32::from(z >> UNIT_SHIFT));
-        let floors = &slot.shared.floors;
+        let floors = &*slot.shared.floors;
         // The floor whose air the point is in, or else the one on top of the solid that it is in.
         let mut stack = floors.column(column as usize, row as usize);
         let mut index = stack.find(|&index| at.y < floors.all()[index].ceiling)?;

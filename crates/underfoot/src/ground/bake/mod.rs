@@ -53,10 +53,10 @@ impl Interned {
 
     pub fn share(&mut self, floors: Floors) -> Arc<SharedFloors> {
         let uniform = floors.uniform().is_some();
-        if let Some(known) = self.0.iter().rev().find(|known| uniform && known.floors == floors) {
+        if let Some(known) = self.0.iter().rev().find(|known| uniform && *known.floors == floors) {
             return known.clone();
         }
-        let shared = Arc::new(SharedFloors { floors, cache: Arc::default() });
+        let shared = SharedFloors::new(floors);
         if uniform {
             if self.0.len() == Self::MOST {
                 self.0.remove(0);
@@ -235,11 +235,8 @@ impl Ground {
                 Tile { shared, shares, stamps, cache: Arc::default() }
             }
         };
-        let bytes = |tile: &Tile| {
-            let floors = tile.floors();
-            TILE_BYTES as u64 + if floors.uniform().is_some() { 0 } else { floors.bytes() as u64 }
-        };
-        let tile = (!tile.shares.is_empty() || !tile.floors().all().is_empty()).then_some(tile);
+        let bytes = |tile: &Tile| TILE_BYTES as u64 + tile.shared.bytes;
+        let tile = (!tile.shares.is_empty() || !tile.shared.is_empty).then_some(tile);
         self.baked_bytes =
             self.baked_bytes + tile.as_ref().map_or(0, bytes) - old.map_or(0, |old| bytes(old));
         self.tile_count =

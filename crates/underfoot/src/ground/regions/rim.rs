@@ -85,7 +85,8 @@ impl Rim {
                 continue;
             }
             let bumpy = bumps & runs.mask(under.x0 - runs.halo, under.x1 + runs.halo) != 0;
-            if !bumpy && !(low_roof && ceiling - top < self.fit.height + self.dip) {
+            let cramped = low_roof && ceiling - top < self.fit.height + self.dip;
+            if !bumpy && !cramped {
                 continue;
             }
             while feet.next_if(|foot| foot.x1 * UNITS <= left).is_some() {}

@@ -83,6 +83,12 @@ impl<'a> Input<'a> {
         T::take(self)
     }
 
+    #[inline]
+    pub fn skip(&mut self, bytes: usize) -> Result<()> {
+        self.0 = self.0.get(bytes..).ok_or_else(cut_short)?;
+        Ok(())
+    }
+
     /// A count of items that each take at least `size` bytes, refused if they cannot all be there.
     pub fn count(&mut self, size: usize) -> Result<usize> {
         let count: u64 = self.take()?;

@@ -8,7 +8,9 @@ use super::bytes::{Field, Input};
 use super::container::{Sections, Tag, Writer};
 use crate::Area;
 use crate::error::{Result, ensure};
-use crate::ground::{BAKE_METHOD, Floor, Floors, Ground, MAX_CELL, SharedFloors, TileKey};
+use crate::ground::{
+    BAKE_METHOD, Floor, Floors, Ground, MAX_CELL, SharedFloors, TILE_BYTES, TileKey,
+};
 
 const FLOORS: Tag = *b"bake";
 /// In place of an earlier tile's index: the tile's own rows follow.
@@ -24,26 +26,16 @@ fn to_words(floor: &Floor) -> Words {
     [a, b, c, d, e, f, u32::from(floor.slope) | u32::from(floor.area.index()) << 16]
 }
 
+/// Only a forged file has impossible values under a good checksum. Such a floor is left out.
 #[inline]
-fn from_words(words: Words) -> Result<Floor> {
+fn from_words(words: Words) -> Option<Floor> {
     let [mid, x, z, rough, ceiling, cost, _] = words.map(f32::from_bits);
-    ensure!(
-        mid.abs() + x.abs() + z.abs() + rough < 1e9
-            && rough >= 0.0
-            && !ceiling.is_nan()
-            && (1.0..=1e6).contains(&cost),
-        Corrupt,
-        "a floor has an impossible height or cost"
-    );
-    Ok(Floor {
-        mid,
-        tilt: [x, z],
-        rough,
-        ceiling,
-        cost,
-        slope: words[6] as u16,
-        area: Area::new((words[6] >> 16) as u8),
-    })
+    let possible = mid.abs() + x.abs() + z.abs() + rough < 1e9
+        && rough >= 0.0
+        && !ceiling.is_nan()
+        && (1.0..=1e6).contains(&cost);
+    let (slope, area) = (words[6] as u16, Area::new((words[6] >> 16) as u8));
+    possible.then_some(Floor { mid, tilt: [x, z], rough, ceiling, cost, slope, area })
 }
 
 pub(super) fn write(ground: &Ground, file: &mut Writer) {
@@ -51,8 +43,7 @@ pub(super) fn write(ground: &Ground, file: &mut Writer) {
     file.section(FLOORS, |out| {
         BAKE_METHOD.put(out);
         let mut plains = FxHashMap::<Vec<Words>, u32>::default();
-        let tiles =
-            ground.tiles.entries().into_iter().filter(|(_, tile)| !tile.floors().all().is_empty());
+        let tiles = ground.tiles.entries().into_iter().filter(|(_, tile)| !tile.shared.is_empty);
         for (index, (key, tile)) in (0..).zip(tiles) {
             let floors = tile.floors();
             key.put(out);
@@ -104,7 +95,7 @@ pub(super) fn read(sections: &Sections, ground: &Ground) -> Result<Option<Saved>
             return Ok(None);
         }
         let (mut saved, mut in_order) = (Saved::default(), Vec::<Arc<SharedFloors>>::new());
-        let (mut draft, mut stack, mut bytes) = (Floors::default(), Vec::new(), 0.0);
+        let mut bytes = 0.0;
         while !input.0.is_empty() {
             let (key, source): (TileKey, u32) = (input.take()?, input.take()?);
             let in_range = key.iter().all(|&index| {
@@ -119,13 +110,13 @@ pub(super) fn read(sections: &Sections, ground: &Ground) -> Result<Option<Saved>
                         Corrupt,
                         "tile {key:?} repeats one that is not there"
                     );
-                    read_rows(input, ground, bytes, &mut draft, &mut stack)
+                    let floors = read_tile(input, ground, bytes)
                         .map_err(|error| error.at(format_args!("tile {key:?}")))?;
-                    bytes += draft.bytes() as f64;
-                    Arc::new(SharedFloors { floors: draft.clone(), cache: Arc::default() })
+                    bytes += floors.bytes as f64;
+                    floors
                 }
             };
-            bytes += crate::ground::TILE_BYTES;
+            bytes += TILE_BYTES;
             ground.check_memory(bytes)?;
             saved.insert(key, floors.clone());
             in_order.push(floors);
@@ -134,43 +125,74 @@ pub(super) fn read(sections: &Sections, ground: &Ground) -> Result<Option<Saved>
     })
 }
 
-fn read_rows(
+/// Checks a tile's rows now, and leaves unpacking them to whoever first needs them.
+fn read_tile(input: &mut Input, ground: &Ground, bytes: f64) -> Result<Arc<SharedFloors>> {
+    let (start, side) = (input.0, ground.lattice.tile_cells() as usize);
+    let (mut stretches, mut floors) = (0, 0);
+    each_stretch(input, side, |input, _, count| {
+        (stretches, floors) = (stretches + 1, floors + count as usize);
+        (0..count).try_for_each(|_| {
+            let mask = input.take::<u8>()? & 0x7f;
+            input.skip(4 * mask.count_ones() as usize)
+        })
+    })?;
+    let unpacked = Floors::bytes_for(side, stretches, floors);
+    ground.check_memory(bytes + unpacked as f64)?;
+    let packed = start[..start.len() - input.0.len()].to_vec();
+    let unpack = move || {
+        let mut all = Floors::with_capacity(side, stretches, floors);
+        unpack_rows(&mut Input(&packed), side, &mut all)
+            .expect("the rows were checked when loading");
+        all
+    };
+    // A tile this simple may be level ground, which is counted differently.
+    Ok(if stretches == side {
+        SharedFloors::new(unpack())
+    } else {
+        SharedFloors::packed(unpacked as u64, unpack)
+    })
+}
+
+/// Calls `floors` with each stretch's first column and count of floors, which it must take from the input.
+#[inline]
+fn each_stretch(
     input: &mut Input,
-    ground: &Ground,
-    bytes: f64,
-    floors: &mut Floors,
-    stack: &mut Vec<Floor>,
+    side: usize,
+    mut floors: impl FnMut(&mut Input, usize, u32) -> Result<()>,
 ) -> Result<()> {
-    let side = ground.lattice.tile_cells() as u32;
-    let mut words = Words::default();
-    floors.clear();
     for _ in 0..side {
         let mut starts: u64 = input.take()?;
         ensure!(
-            starts & 1 == 1 && starts.ilog2() < side,
+            starts & 1 == 1 && (starts.ilog2() as usize) < side,
             Corrupt,
             "a row's columns are impossible"
         );
         while starts != 0 {
-            let mut count = u32::from(input.take::<u8>()?);
-            if count == u8::MAX.into() {
-                count = input.take()?;
-                ground.check_memory(
-                    bytes + floors.bytes() as f64 + f64::from(count) * size_of::<Floor>() as f64,
-                )?;
-            }
-            stack.clear();
-            for _ in 0..count {
-                let mut mask = input.take::<u8>()? & 0x7f;
-                while mask != 0 {
-                    words[mask.trailing_zeros() as usize] = input.take()?;
-                    mask &= mask - 1;
-                }
-                stack.push(from_words(words)?);
-            }
-            floors.push(starts.trailing_zeros() as usize, stack);
+            let count = match input.take::<u8>()? {
+                u8::MAX => input.take()?,
+                count => count.into(),
+            };
+            floors(input, starts.trailing_zeros() as usize, count)?;
             starts &= starts - 1;
         }
     }
     Ok(())
+}
+
+fn unpack_rows(input: &mut Input, side: usize, floors: &mut Floors) -> Result<()> {
+    let (mut words, mut stack) = (Words::default(), Vec::new());
+    each_stretch(input, side, |input, column, count| {
+        stack.clear();
+        for _ in 0..count {
+            let mask: u8 = input.take()?;
+            for (index, word) in words.iter_mut().enumerate() {
+                if mask >> index & 1 == 1 {
+                    *word = input.take()?;
+                }
+            }
+            stack.extend(from_words(words));
+        }
+        floors.push(column, &stack);
+        Ok(())
+    })
 }
