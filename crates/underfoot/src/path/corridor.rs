@@ -119,9 +119,33 @@ impl Corridor {
         self.visits.push(visit);
     }
 
-    /// Expands one node.
-    #[inline]
-    pub fn step(&mut self, walker: &mut Walker, start: &Spot, targets: &Targets) -> Step {
+    /// Expands up to `most` nodes. Returns how many, and what came of the last.
+    #[inline(never)]
+    pub fn advance(
+        &mut self,
+        walker: &mut Walker,
+        start: &Spot,
+        targets: &Targets,
+        most: u64,
+    ) -> (u64, Step) {
+        let aim = targets.only_aim();
+        for taken in 1..=most {
+            match self.step(walker, start, targets, aim) {
+                Step::Going => {}
+                step => return (taken, step),
+            }
+        }
+        (most, Step::Going)
+    }
+
+    #[inline(always)]
+    fn step(
+        &mut self,
+        walker: &mut Walker,
+        start: &Spot,
+        targets: &Targets,
+        aim: Option<(Vec2, f32)>,
+    ) -> Step {
         let (index, visit) = loop {
             let Some(index) = self.queue.pop() else { return Step::Exhausted };
             let visit = self.visits[index];
@@ -133,7 +157,7 @@ impl Corridor {
             }
         };
         self.best.set(visit.key as usize, CLOSED);
-        match targets.only_aim() {
+        match aim {
             Some(aim)
                 if !(self.weighted
                     | visit.dear

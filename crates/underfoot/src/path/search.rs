@@ -163,12 +163,22 @@ impl Search {
             if budget == 0 {
                 return;
             }
-            budget -= 1;
-            path.steps += 1;
-            let step = match self.stage {
-                Stage::Exact => self.exact.step(walker, &self.targets),
-                _ => self.corridor.step(walker, &self.start, &self.targets),
+            let undisturbed = if self.joined {
+                u64::MAX
+            } else {
+                STEPS_BEFORE_FLOODING.saturating_sub(path.steps).max(1)
             };
+            let (taken, step) = match self.stage {
+                Stage::Exact => (1, self.exact.step(walker, &self.targets)),
+                _ => self.corridor.advance(
+                    walker,
+                    &self.start,
+                    &self.targets,
+                    budget.min(undisturbed),
+                ),
+            };
+            budget -= taken;
+            path.steps += taken;
             match step {
                 Step::Going if self.joined || path.steps < STEPS_BEFORE_FLOODING => {}
                 Step::Going => self.flood(walker, path),

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::link::Runs;
+use super::link::{Bumps, Runs};
 use super::outline::{CLOSED, Interval, Outline, Span, Strip, WALL};
 use super::rim::Rim;
 use crate::ground::body::Fit;
@@ -225,7 +225,7 @@ impl Eroder {
         run: u32,
         depth: usize,
         mut spans: [Span; STRIPS],
-        bumps: u64,
+        bumps: Bumps,
     ) {
         let mut going = false;
         for (strip, span) in spans.iter_mut().enumerate() {
@@ -248,7 +248,7 @@ impl Eroder {
             });
             if narrowed.iter().any(|span| span[0] < span[1]) {
                 let next = contact.runs[way];
-                let bumps = bumps | runs.runs[next as usize].bumps;
+                let bumps = bumps.union(runs.runs[next as usize].bumps);
                 let rows = (depth as i32 + 1) * (2 * way as i32 - 1);
                 self.rim.clear(runs, next, bumps, rows, &reach, &narrowed);
                 self.follow(runs, way, next, depth + 1, narrowed, bumps);

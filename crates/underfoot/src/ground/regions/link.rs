@@ -17,6 +17,34 @@ pub(super) struct Segment {
     pub index: u32,
 }
 
+/// Where ground might poke through the body's cone, as [`Runs::mask`] gives it. That takes both
+/// kinds of place under the body at once.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Bumps {
+    /// Where it leaves the plane that it was on.
+    creased: u64,
+    /// Where it rises or falls quickly.
+    steep: u64,
+}
+
+impl Bumps {
+    #[inline]
+    pub fn union(self, other: Self) -> Self {
+        Self { creased: self.creased | other.creased, steep: self.steep | other.steep }
+    }
+
+    #[inline]
+    pub fn any_in(self, mask: u64) -> bool {
+        (self.creased & mask != 0) & (self.steep & mask != 0)
+    }
+
+    #[inline]
+    fn note(&mut self, mask: u64, creased: bool, steep: bool) {
+        self.creased |= if creased { mask } else { 0 };
+        self.steep |= if steep { mask } else { 0 };
+    }
+}
+
 /// A maximal chain of linked floors in one row.
 #[derive(Clone)]
 pub(super) struct Run {
@@ -25,8 +53,7 @@ pub(super) struct Run {
     pub low: f32,
     pub top: f32,
     pub ceiling: f32,
-    /// Where its ground steps or creases, as [`Runs::mask`] gives it.
-    pub bumps: u64,
+    pub bumps: Bumps,
     /// That of its first floor.
     pub terrain: Terrain,
     /// Whether its floors differ in area or cost.
@@ -109,7 +136,7 @@ impl Runs {
         let side = window.lattice.tile_cells();
         self.halo = fit.halo();
         self.mask_shift = ((side + 2 * self.halo) as u32).div_ceil(64).next_power_of_two().ilog2();
-        self.smooth = fit.step / (2 * self.halo + 1) as f32;
+        self.smooth = fit.step / (2 * self.halo + 2) as f32;
         self.riser = (0.4 * fit.step).min(0.9 * window.lattice.cell as f32).max(self.smooth);
         self.steepest = 0.0;
         self.runs.clear();
@@ -213,7 +240,10 @@ impl Runs {
                     linked = Some((
                         last.run,
                         gap,
-                        self.crease(&last.floor, &floor),
+                        [
+                            gap + self.crease(&last.floor, &floor),
+                            (floor.mid - last.floor.mid).abs(),
+                        ],
                         last.floor.terrain() != floor.terrain(),
                     ));
                 } else if last.floor.ceiling >= floor.ceiling {
@@ -225,7 +255,7 @@ impl Runs {
                 }
             }
             let (low, top) = (floor.low(), floor.top());
-            let (index, gap, crease, mixed) = linked.unwrap_or_else(|| {
+            let (index, gap, [stray, climb], mixed) = linked.unwrap_or_else(|| {
                 let contacts = [[NONE; 2]; 2];
                 let (ceiling, terrain) = (floor.ceiling, floor.terrain());
                 self.runs.push(Run {
@@ -234,31 +264,32 @@ impl Runs {
                     low,
                     top,
                     ceiling,
-                    bumps: 0,
+                    bumps: Bumps::default(),
                     terrain,
                     mixed: false,
                     contacts,
                     segments: 0..0,
                 });
-                (self.runs.len() as u32 - 1, 0.0, 0.0, false)
+                (self.runs.len() as u32 - 1, 0.0, [0.0; 2], false)
             });
-            let rough = floor.rough > self.smooth;
-            let mut bumps = 0;
-            if rough | (gap + crease > self.smooth) {
-                let end = if rough { x1 } else { x0 + 1 };
-                bumps = self.mask(x0 - 1, end);
-                if floor.rough.max(gap) > self.riser {
+            let rise = floor.tilt[0].abs() + floor.tilt[1].abs();
+            let (rough, tilted) = (floor.rough > self.smooth, rise + floor.rough > self.smooth);
+            let (creased, steep) = (rough | (stray > self.smooth), tilted | (climb > self.smooth));
+            if creased | steep {
+                let end = if tilted { x1 } else { x0 + 1 };
+                let mask = self.mask(x0 - 1, end);
+                self.runs[index as usize].bumps.note(mask, creased, steep);
+                if (floor.rough > self.riser) | (gap > self.riser) {
                     Self::note_step(&mut self.steps, self.side, x0 - 1, end);
                 }
             }
-            let rise = floor.tilt[0].abs() + floor.tilt[1].abs();
             self.steepest = if rise > self.steepest { rise } else { self.steepest };
             let run = &mut self.runs[index as usize];
             run.x1 = x1;
             run.low = if low < run.low { low } else { run.low };
             run.top = if top > run.top { top } else { run.top };
             run.ceiling = if floor.ceiling < run.ceiling { floor.ceiling } else { run.ceiling };
-            run.bumps |= bumps;
+
             run.mixed |= mixed;
             run.segments.end += 1;
             self.segments[b].run = index;
@@ -276,9 +307,15 @@ impl Runs {
             let x1 = below.x1.min(above.x1);
             pair_up(&self.segments, [below, above], fit, 1, |a, b, gap| {
                 let pair = [self.segments[a].run, self.segments[b].run];
-                if gap + self.crease(&self.segments[a].floor, &self.segments[b].floor) > self.smooth
-                {
-                    pair.into_iter().for_each(|run| runs[run as usize].bumps |= self.mask(x0, x1));
+                let (floor, next) = (&self.segments[a].floor, &self.segments[b].floor);
+                let (creased, steep) = (
+                    gap + self.crease(floor, next) > self.smooth,
+                    (next.mid - floor.mid).abs() > self.smooth,
+                );
+                if creased | steep {
+                    let mask = self.mask(x0, x1);
+                    pair.into_iter()
+                        .for_each(|run| runs[run as usize].bumps.note(mask, creased, steep));
                     if gap > self.riser {
                         Self::note_step(&mut steps, self.side, x0, x1);
                     }

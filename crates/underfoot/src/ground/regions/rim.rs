@@ -1,7 +1,7 @@
 //! Finds where the body's rim would meet a ceiling or ground that its centre is clear of.
 
 use super::erode::{Reach, STRIPS, half_chord};
-use super::link::{Runs, Segment};
+use super::link::{Bumps, Runs, Segment};
 use super::outline::Span;
 use crate::ground::body::Fit;
 use crate::ground::lattice::{Lattice, UNIT_SHIFT, UNITS};
@@ -40,15 +40,15 @@ impl Rim {
         &mut self,
         runs: &Runs,
         other: u32,
-        bumps: u64,
+        bumps: Bumps,
         rows: i32,
         reach: &Reach,
         spans: &[Span; STRIPS],
     ) {
         let run = &runs.runs[other as usize];
-        // Without bumps nothing stands proud. Every such short cut must skip only what `compare` would
+        // Without bumps nothing reaches the cone. Every such short cut must skip only what `compare` would
         // pass, since a neighbouring tile sees other bumps and has to find the same outline.
-        let rises = bumps != 0 && run.top - self.low > self.fit.step;
+        let rises = bumps.any_in(u64::MAX) && run.top - self.low > self.fit.step;
         let presses = run.ceiling - self.top < self.fit.height;
         if rises || presses {
             self.compare(runs, other, bumps, rows, reach, spans, presses);
@@ -61,7 +61,7 @@ impl Rim {
         &mut self,
         runs: &Runs,
         other: u32,
-        bumps: u64,
+        bumps: Bumps,
         rows: i32,
         reach: &Reach,
         spans: &[Span; STRIPS],
@@ -84,7 +84,7 @@ impl Rim {
             if !low_roof && top - self.low <= allowance {
                 continue;
             }
-            let bumpy = bumps & runs.mask(under.x0 - runs.halo, under.x1 + runs.halo) != 0;
+            let bumpy = bumps.any_in(runs.mask(under.x0 - runs.halo, under.x1 + runs.halo));
             let cramped = low_roof && ceiling - top < self.fit.height + self.dip;
             if !bumpy && !cramped {
                 continue;
