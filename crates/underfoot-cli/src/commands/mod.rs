@@ -23,7 +23,7 @@ pub use render::render;
 
 /// Refuses, before any long work, an output that could not be written or whose name promises
 /// another format.
-fn check_output(path: &Path, allowed: &[Format], names: &str) -> Result<()> {
+pub fn check_output(path: &Path, allowed: &[Format], names: &str) -> Result<()> {
     let refuse = |kind, why: String| Err(Error::new(kind, why).at(path.display()));
     // With one format to choose from, a name that stands for none will do.
     if !Format::from_path(path).map_or(allowed.len() == 1, |format| allowed.contains(&format)) {

@@ -2,14 +2,17 @@
 
 use serde::Serialize;
 use underfoot::prop::{Hit, Prop};
-use underfoot::voxel::{Block, BlockType};
+use underfoot::voxel::{Block, BlockType, VoxelGrid};
 use underfoot::{
-    Body, Cell, Edit, Effort, Error, ErrorKind, Path, Result, Space, Status, Walk, World,
+    Aabb, Body, Cell, Edit, Effort, Error, ErrorKind, Path, Result, Space, Status, Walk, World,
 };
+use underfoot_formats::Format;
 
 use super::fields::invalid;
 use super::request::{Request, Trip};
+use crate::commands::check_output;
 use crate::load;
+use crate::report::{number, warn};
 
 /// Preparing a body makes "unreachable" a look-up, but costs a pass over the world and a little
 /// on each edit. So it waits for this many such answers, and for one more for each 1,000 tiles.
@@ -18,6 +21,8 @@ const MOST_TILES_TO_PREPARE: usize = 100_000;
 const MOST_PREPARED: usize = 4;
 /// How many bodies' refusals are counted at a time.
 const MOST_WATCHED: usize = 16;
+/// With wider cells than this, a door 0.9 wide between boxes may not admit the default body.
+const WIDEST_FINE_CELL: f32 = 0.15;
 
 type Point = [f32; 3];
 
@@ -87,13 +92,17 @@ pub struct Answerer {
     world: World,
     /// How often each body has lately been told "unreachable".
     refusals: Vec<(Body, usize)>,
+    /// Whether the cell is a coarse one that nobody chose or has been told of.
+    coarse_cell: bool,
     corners: Path,
     followed: Path,
 }
 
 impl Answerer {
-    pub fn new(world: World) -> Self {
-        Self { world, refusals: Vec::new(), corners: Path::default(), followed: Path::default() }
+    pub fn new(world: World, cell_given: bool) -> Self {
+        let coarse_cell = !cell_given && world.cell() > WIDEST_FINE_CELL;
+        let (corners, followed) = Default::default();
+        Self { world, refusals: Vec::new(), coarse_cell, corners, followed }
     }
 
     pub fn answer(&mut self, request: Request) -> Result<Answer> {
@@ -131,12 +140,13 @@ impl Answerer {
             Request::AddBox { id, .. } if world.prop_named(&id).is_some() => {
                 return Err(invalid(format!("the id {id:?} is in use; remove it first")));
             }
-            Request::AddBox { id, bounds } => {
-                self.edit(|edit| edit.add(Prop::cuboid(bounds).with_name(id)))?
-            }
+            Request::AddBox { id, bounds } => self.add_box(&id, bounds)?,
             Request::Remove { id } => self.remove(&id)?,
             Request::Cost { min, max, cost } => self.cost(min, max, cost)?,
-            Request::Save { file } => world.save(file).map(|()| Answer::Done {})?,
+            Request::Save { file } => {
+                check_output(file.as_ref(), &[Format::World], ".ufw")?;
+                world.save(file).map(|()| Answer::Done {})?
+            }
         })
     }
 
@@ -207,6 +217,22 @@ impl Answerer {
         self.world.edit(edit).map(|_| Answer::Done {})
     }
 
+    fn add_box(&mut self, id: &str, bounds: Aabb) -> Result<Answer> {
+        let answer = self.edit(|edit| edit.add(Prop::cuboid(bounds).with_name(id)))?;
+        let (cell, origin) = (self.world.cell(), self.world.voxels().origin());
+        let sides = [bounds.min, bounds.max].map(|corner| corner - origin);
+        let mut cells = sides.iter().flat_map(|side| [side.x / cell, side.z / cell]);
+        if self.coarse_cell && cells.any(|cells| (cells - cells.round()).abs() > 0.01) {
+            self.coarse_cell = false;
+            warn(format_args!(
+                "to bodies, the box {id:?} fills every bake cell that it enters, and those are {} \
+                 wide; for narrow gaps between boxes, bake with a smaller --cell",
+                number(cell)
+            ));
+        }
+        Ok(answer)
+    }
+
     /// Removes every prop of this name: the instances of a file's node share one.
     fn remove(&mut self, name: &str) -> Result<Answer> {
         let missing = || Error::new(ErrorKind::NotFound, format!("nothing has the id {name:?}"));
@@ -238,6 +264,12 @@ impl Answerer {
 
 fn fill(edit: &mut Edit, min: Cell, max: Cell, name: Option<String>) -> Result<()> {
     let grid = edit.voxels();
+    // A grid clips fills at its edge, but an unbounded one has no edge that a caller expects.
+    let must_fit = name.is_some() && grid.size().is_none();
+    if let Some(far) = [min, max].into_iter().find(|&cell| must_fit && !grid.in_bounds(cell)) {
+        let (far, limit) = (<[i32; 3]>::from(far), VoxelGrid::CELL_LIMIT);
+        return Err(invalid(format!("the cell {far:?} is not within {limit} cells of the origin")));
+    }
     let block = match name {
         Some(name) => grid.block(&name).or_else(|_| grid.add_block(BlockType::new(name)))?,
         None => Block::EMPTY,

@@ -42,8 +42,8 @@ pub fn run(world: Option<&Path>, stats: bool, reading: &Reading) -> Result<Repor
     };
     let load_seconds = started.elapsed().as_secs_f64();
 
-    let mut server =
-        Server { answerer: Answerer::new(world), tallies: BTreeMap::new(), all_good: true };
+    let answerer = Answerer::new(world, reading.cell.is_some());
+    let mut server = Server { answerer, tallies: BTreeMap::new(), all_good: true };
     match server.serve(io::stdin().lock(), io::stdout().lock()) {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
             return Err(Error::new(

@@ -101,6 +101,20 @@ fn an_empty_world_takes_voxels_and_costs_in_cells_of_its_block_size() {
 }
 
 #[test]
+fn the_first_box_that_a_coarse_bake_widens_earns_a_warning() {
+    let folder = Folder::new();
+    answers(&folder, "query --cell 1", &[json!({ "op": "save", "file": "coarse.ufw" })]);
+    let add =
+        |id: &str, x: f32| json!({ "op": "add_box", "id": id, "min": [x, 0, 0], "max": [5, 1, 1] });
+    let requests = lines(&[add("whole", 4.0), add("thin", 4.8), add("thinner", 4.9)]);
+    let warnings = folder.run_with("query coarse.ufw", &requests).err;
+    assert!(warnings.contains("\"thin\"") && warnings.lines().count() == 1, "{warnings}");
+    for line in ["query", "query --cell 1"] {
+        assert_eq!(folder.run_with(line, &requests).err, "");
+    }
+}
+
+#[test]
 fn a_bad_request_names_its_line_and_changes_nothing() {
     let long = " ".repeat(3 << 20) + "{}";
     let bad = [
@@ -123,6 +137,8 @@ fn a_bad_request_names_its_line_and_changes_nothing() {
         (r#"{"op": "remove", "id": "new"}"#, "nothing has the id"),
         (r#"{"op": "cost", "min": [1, 0], "max": [0, 0], "cost": 2}"#, "exceeds"),
         (r#"{"op": "save", "file": "lost/a.ufw"}"#, "lost"),
+        (r#"{"op": "save", "file": "level.obj"}"#, "must end in .ufw"),
+        (r#"{"op": "fill", "min": [5e6, 0, 0], "max": [5e6, 0, 0], "block": "a"}"#, "4194304"),
     ];
     let save = |file: &str| json!({ "op": "save", "file": file });
     let input = bad.map(|(line, _)| line).join("\r\n");
