@@ -1,0 +1,4 @@
+//! Slow, plain answers that share no code or method with the library.
+
+pub mod faces;
+pub mod sweep;
