@@ -26,12 +26,12 @@ const BODIES: [(&str, Body); 3] = [
 
 /// Each level's file, its scale, and the least share of its random pairs that must be joined.
 const LEVELS: [(&str, f32, f64); 6] = [
-    ("nav_test.obj", 1.0, 0.0),
-    ("dungeon.obj", 1.0, 0.0),
-    ("undulating.obj", 1.0, 0.0),
-    ("pandora.obj", 0.125, 0.0),
-    ("zdm2.obj", 0.125, 0.0),
-    ("town_model.gltf", 1.0, 0.0),
+    ("nav_test.obj", 1.0, 0.12),
+    ("dungeon.obj", 1.0, 0.6),
+    ("undulating.obj", 1.0, 0.9),
+    ("pandora.obj", 0.125, 0.07),
+    ("zdm2.obj", 0.125, 0.07),
+    ("town_model.gltf", 1.0, 0.7),
 ];
 
 /// Draws points on faces that look up, by area, except that a vast apron counts for little.
@@ -62,23 +62,32 @@ fn sweep_levels(paths: usize) {
         return eprintln!("skipped: {} is missing", folder.display());
     }
     let mut failures = Vec::new();
-    for (file, scale, least_complete) in LEVELS {
+    for (file, scale, least_joined) in LEVELS {
         let scene = read(folder.join(file), &Import::new().scale(scale)).unwrap();
-        let world = World::builder().props(scene.props().iter().cloned()).build().unwrap();
+        let mut world = World::builder().props(scene.props().iter().cloned()).build().unwrap();
         let faces = Faces::of(&world);
         let floors = Floors::of(&faces);
         for (name, body) in BODIES {
+            world.prepare(&body).unwrap();
             let (sweep, mut rng) = (Sweep::new(&faces, &body, world.cell()), Rng::with_seed(1));
             let mut stance = || {
                 let mut draws = (0..1000).map(|_| floors.draw(&mut rng));
                 draws.find_map(|at| world.settle(at, &body).unwrap()).expect("the body fits")
             };
             let (mut complete, mut length, mut faults) = (0, 0.0, Vec::new());
+            let (mut drawn, mut joined) = (0, 0);
             for index in 0..paths {
-                // Pairs that are cut off give their closest approach, so each has a path to sweep.
+                // Most pairs are drawn until they are joined. The rest may give a closest approach.
+                let (from, to) = loop {
+                    let (from, to) = (stance(), stance());
+                    let reachable = world.reachable(from, to, &body).unwrap().is_complete();
+                    (drawn, joined) = (drawn + 1, joined + usize::from(reachable));
+                    if reachable || index % 25 == 0 {
+                        break (from, to);
+                    }
+                };
                 let walk = Walk::new(&body).partial();
-                let walk = if index % 8 == 7 { walk.exact() } else { walk };
-                let (from, to) = (stance(), stance());
+                let walk = if index % 15 == 7 { walk.exact() } else { walk };
                 let path = world.path(from, to, &walk).unwrap();
                 let verdict = match index % 2 {
                     0 => sweep.hugging(world.follow_ground(&path).points()),
@@ -89,13 +98,13 @@ fn sweep_levels(paths: usize) {
                 length += f64::from(path.length());
             }
             let report = format!(
-                "{file}, {name}: {paths} paths, {complete} complete, {:.1} km, {} rejected",
+                "{file}, {name}: {paths} paths, {complete} complete, {:.1} km, {} rejected; {joined} of {drawn} pairs joined",
                 length / 1000.0,
                 faults.len()
             );
             println!("{report}");
             faults.iter().take(5).for_each(|fault| println!("  {fault}"));
-            if !faults.is_empty() || (complete as f64) < least_complete * paths as f64 {
+            if !faults.is_empty() || complete < paths - paths.div_ceil(25) || (joined as f64) < least_joined * drawn as f64 {
                 failures.push(report);
             }
         }

@@ -130,5 +130,6 @@ pub(super) fn closest_targets(
         }
     }
     targets.retain_mut(|target| std::mem::take(&mut target.discount) <= (closest + tie) as f32);
+    targets.iter_mut().for_each(|target| target.spot = walker.on_own_side(target.spot));
     true
 }

@@ -6,15 +6,24 @@ use super::Path;
 use super::locate::off_centre;
 use super::outcome::Waypoint;
 use crate::Vec3;
-use crate::ground::{Floor, Ground, Point, Tile, UNIT_SHIFT, UNITS, floor};
+use crate::ground::{Fit, Floor, Ground, Point, Tile, UNIT_SHIFT, UNITS, floor};
 
 /// The ground at one end of a segment's stretch in one column.
 #[derive(Clone, Copy)]
 pub(crate) struct Sample {
-    /// From 0 to 1 along the segment.
+    /// From 0 to 1 along the segment: where a point may be added, and the column's edge next to that.
     along: f64,
+    edge: f64,
     plane: f32,
     rough: f32,
+    /// The true ground, once it has been looked up.
+    height: f32,
+}
+
+impl Sample {
+    fn corner(along: f64, height: f32) -> Self {
+        Self { along, edge: along, plane: height, rough: 0.0, height }
+    }
 }
 
 #[derive(Default)]
@@ -23,23 +32,42 @@ pub(crate) struct Profile {
     pending: Vec<usize>,
 }
 
-/// The floor of a column that a body coming from `height` is on.
-fn floor_near(stack: &[Floor], height: f32) -> Option<&Floor> {
-    stack.iter().min_by(|a, b| (a.mid - height).abs().total_cmp(&(b.mid - height).abs()))
+/// The floor of a column that a body at `height` is on. The nearest may be one that it stands over.
+fn floor_at<'a>(stack: &'a [Floor], height: f32, fit: &Fit) -> Option<&'a Floor> {
+    let apart = |floor: &Floor| (floor.low() - height).max(height - floor.top());
+    let roomy = |floor: &&Floor| fit.stands_on(floor) && floor.ceiling - height >= fit.height;
+    let nearest = stack.iter().filter(roomy).min_by(|a, b| apart(a).total_cmp(&apart(b)));
+    nearest.filter(|floor| apart(floor) <= 2.0 * fit.step)
+}
+
+/// The floor that a body steps to from `last`, going one way along an axis.
+fn floor_after<'a>(
+    stack: &'a [Floor],
+    last: &Floor,
+    (axis, heading): (usize, i64),
+    fit: &Fit,
+) -> Option<&'a Floor> {
+    if let [only] = stack {
+        return fit.stands_on(only).then_some(only);
+    }
+    stack.iter().find(|next| {
+        let [low, high] = if heading > 0 { [last, next] } else { [*next, last] };
+        fit.stands_on(next) && fit.link(low, high, axis).is_some()
+    })
 }
 
 impl Profile {
     /// Samples the ground where the segment enters and leaves each column.
-    fn sample(&mut self, ground: &Ground, from: &Waypoint, to: &Waypoint, step: f32) {
+    fn sample(&mut self, ground: &Ground, from: &Waypoint, to: &Waypoint, fit: &Fit) {
         let (start, way) = (from.point.real(), (to.point - from.point).real());
         let samples = &mut self.samples;
         samples.clear();
-        samples.push(Sample { along: 0.0, plane: from.at.y, rough: 0.0 });
+        samples.push(Sample::corner(0.0, from.at.y));
         // Inside the column by enough that rounding leaves a new point on the same side of a step.
         let rounding =
             [from.at, to.at].iter().fold(0f32, |most, at| most.max(at.x.abs()).max(at.z.abs()))
                 * f32::EPSILON;
-        let inset = (ground.lattice.in_units(rounding.into()) + 4.0) / way.length();
+        let inset = (ground.lattice.in_units(rounding.into()) + 1.0) / way.length();
         let heading = [way.x.signum() as i64, way.y.signum() as i64];
         let mut column =
             [0, 1].map(|axis| floor(start[axis] - f64::from(way[axis] < 0.0) * 0.5) >> UNIT_SHIFT);
@@ -54,6 +82,7 @@ impl Profile {
             (ground.lattice.tile_shift, i64::from(ground.lattice.tile_cells()) - 1);
         let (mut key, mut tile): (_, Option<&Tile>) = (None, None);
         let (mut entered, mut height) = (0.0, from.at.y);
+        let (mut last, mut crossed) = (None, (0, 0));
         while entered < 1.0 {
             let here = column.map(|index| (index >> shift) as i32);
             if key.replace(here) != Some(here) {
@@ -64,13 +93,12 @@ impl Profile {
                 tile.map_or(&[][..], |tile| &tile.floors().all()[tile.floors().column(x, z)]);
             let axis = usize::from(exits[1] < exits[0]);
             let left = exits[axis].min(1.0);
-            let steps_to = |floor: &&Floor| {
-                (floor.low() - 2.0 * step..=floor.top() + 2.0 * step).contains(&height)
-            };
-            if let Some(floor) =
-                floor_near(stack, height).filter(steps_to).filter(|_| left - entered > 2.0 * inset)
-            {
-                for along in [entered + inset, left - inset] {
+            last = last
+                .and_then(|last| floor_after(stack, last, crossed, fit))
+                .or_else(|| floor_at(stack, height, fit));
+            if let Some(floor) = last.filter(|_| left > entered) {
+                let inset = inset.min(0.5 * (left - entered));
+                for (along, edge) in [(entered + inset, entered), (left - inset, left)] {
                     let local = start + way * along
                         - DVec2::from(column.map(|index| (index * i64::from(UNITS)) as f64));
                     height = floor.plane(off_centre(local.x, 0), off_centre(local.y, 0));
@@ -79,15 +107,14 @@ impl Profile {
                     if samples.len() > 2 && samples[samples.len() - 2..].iter().all(level) {
                         samples.pop();
                     }
-                    samples.push(Sample { along, plane: height, rough: floor.rough });
+                    samples.push(Sample { along, edge, plane: height, rough: floor.rough, height });
                 }
-            } else if let Some(floor) = floor_near(stack, height).filter(steps_to) {
-                height = floor.mid;
             }
+            crossed = (axis, heading[axis]);
             column[axis] += heading[axis];
             (entered, exits[axis]) = (left, exit(axis, column[axis]));
         }
-        samples.push(Sample { along: 1.0, plane: to.at.y, rough: 0.0 });
+        samples.push(Sample::corner(1.0, to.at.y));
     }
 }
 
@@ -104,11 +131,12 @@ pub(crate) fn follow_ground(
     (followed.status, followed.refusal) = (path.status, path.refusal);
     (followed.steps, followed.goal_index) = (path.steps, path.goal_index);
     let step = path.walk.body.max_step().max(ground.lattice.slack());
+    let fit = path.walk.body.fit(&ground.lattice).ok();
     path.corners.first().into_iter().for_each(|start| followed.push_point(start.at, start.rate));
     for pair in path.corners.windows(2) {
         let (from, to) = (&pair[0], &pair[1]);
-        if from.point != to.point {
-            profile.sample(ground, from, to, step + ground.lattice.cell as f32);
+        if let Some(fit) = fit.filter(|_| from.point != to.point) {
+            profile.sample(ground, from, to, &fit);
             split(ground, profile, [from, to], step, |at| followed.push_point(at, to.rate));
         }
         followed.push_point(to.at, to.rate);
@@ -131,29 +159,31 @@ fn split(
     pending.push(samples.len() - 1);
     while let Some(&last) = pending.last() {
         let (a, b) = (samples[first], samples[last]);
-        let rise = f64::from(b.plane - a.plane) / (b.along - a.along);
+        let rise = f64::from(b.height - a.height) / (b.along - a.along).max(f64::MIN_POSITIVE);
+        let line = |along: f64| a.height + (rise * (along - a.along)) as f32;
+        // A step may be anywhere in a rough column, so only the column's bounds vouch for a segment.
         let stray = |sample: &Sample| {
-            let line = a.plane + (rise * (sample.along - a.along)) as f32;
-            (sample.plane - line).max(line - sample.plane + sample.rough)
+            let (one, other) = (line(sample.along), line(sample.edge));
+            (sample.plane - one.min(other)).max(one.max(other) - sample.plane + sample.rough)
         };
         let worst =
             (first + 1..last).max_by(|&a, &b| stray(&samples[a]).total_cmp(&stray(&samples[b])));
         if let Some(worst) = worst.filter(|&worst| stray(&samples[worst]) > step) {
-            // A rough column only bounds the ground, so the true crease may be a sample to either side.
+            // The true crease may be a sample to either side.
             let near = (worst - 1).max(first + 1)..(worst + 2).min(last);
             for sample in &mut samples[near.clone()] {
                 let [x, z] = plan(sample).map(floor);
                 let key = ground.lattice.tile_of(Point { x, z });
-                (sample.plane, sample.rough) =
-                    (ground.height_in(key, plan(sample), sample.plane, sample.rough), 0.0);
+                sample.height = ground.height_in(key, plan(sample), sample.plane, sample.rough);
             }
-            pending.extend(near.max_by(|&a, &b| stray(&samples[a]).total_cmp(&stray(&samples[b]))));
+            let off = |index: usize| (samples[index].height - line(samples[index].along)).abs();
+            pending.extend(near.max_by(|&a, &b| off(a).total_cmp(&off(b))));
         } else {
             pending.pop();
             first = last;
             if !pending.is_empty() {
                 let [x, z] = ground.lattice.plan(plan(&b));
-                add(Vec3::new(x as f32, b.plane, z as f32));
+                add(Vec3::new(x as f32, b.height, z as f32));
             }
         }
     }

@@ -13,6 +13,7 @@ mod locate;
 mod nearby;
 mod options;
 mod outcome;
+mod pinch;
 mod random;
 mod reach;
 mod refusal;

@@ -66,17 +66,13 @@ impl Slide {
                     .into_iter()
                     .map(|[x, z]| from.point + Point::nearest([exact.x + x, exact.y + z]));
                 let reached = points.find_map(|point| walker.walk_to(from.node, from.point, point));
-                return (
-                    reached.map_or_else(
-                        || walker.spot_in(from.node, from.point).at,
-                        |(spot, _)| spot.at,
-                    ),
-                    false,
-                );
+                let spot = reached.map_or_else(|| walker.spot_in(from.node, from.point), |it| it.0);
+                return (walker.on_own_side(spot).at, false);
             }
             allowed -= segment.length();
         }
-        (walker.spot_in(end.node, end.point).at, false)
+        let spot = walker.spot_in(end.node, end.point);
+        (walker.on_own_side(spot).at, false)
     }
 
     /// The point nearest to `heading` that can be had without backing away from it. Leaves the

@@ -198,9 +198,14 @@ impl<'a> Sweep<'a> {
     }
 
     fn stand_about(&self, feet: DVec3) -> Verdict {
+        let heading = self.heading.get();
         self.stand(feet).or_else(|fault| {
             let mut others = self.other_heights(feet).into_iter();
-            others.any(|y| self.stand(feet.with_y(y)).is_ok()).then_some(()).ok_or(fault)
+            let stands = |y| {
+                self.heading.set(heading);
+                self.stand(feet.with_y(y)).is_ok()
+            };
+            others.any(stands).then_some(()).ok_or(fault)
         })
     }
 
