@@ -104,7 +104,10 @@ fn sweep_levels(paths: usize) {
             );
             println!("{report}");
             faults.iter().take(5).for_each(|fault| println!("  {fault}"));
-            if !faults.is_empty() || complete < paths - paths.div_ceil(25) || (joined as f64) < least_joined * drawn as f64 {
+            if !faults.is_empty()
+                || complete < paths - paths.div_ceil(25)
+                || (joined as f64) < least_joined * drawn as f64
+            {
                 failures.push(report);
             }
         }

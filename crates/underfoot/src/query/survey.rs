@@ -187,29 +187,27 @@ impl Survey {
 
     /// The floors over a place in plan, lowest first.
     pub fn storeys(&self, x: f32, z: f32) -> impl Iterator<Item = Storey> {
-        let lattice = &self.ground.lattice;
+        let (lattice, known) = (&self.ground.lattice, !x.is_nan() && !z.is_nan());
         let [x, z] = lattice.units(Vec3::new(x, 0.0, z)).map(floor);
         let key = lattice.tile_of(Point { x, z });
         let [x, z] = [x, z].map(|units| (units & i64::from(lattice.tile_units() - 1)) as u16);
-        self.ground.tiles.get(key).zip(self.whole.tiles.get(key)).into_iter().flat_map(
-            move |(tile, regions)| {
-                tile.floors()
-                    .column(usize::from(x >> UNIT_SHIFT), usize::from(z >> UNIT_SHIFT))
-                    .map(move |index| {
-                        let floor = &tile.floors().all()[index];
-                        let rect =
-                            regions.rect_at(index, x, z).map(|rect| &regions.rects[rect as usize]);
-                        Storey {
-                            height: floor.mid,
-                            island: rect.map(|rect| {
-                                self.island(key, &regions.regions[rect.region as usize])
-                            }),
-                            open: self.whole.fit.stands_on(floor),
-                            cost: self.ground.area_cost(floor.area) * floor.cost,
-                        }
-                    })
-            },
-        )
+        let tile = self.ground.tiles.get(key).filter(|_| known);
+        tile.zip(self.whole.tiles.get(key)).into_iter().flat_map(move |(tile, regions)| {
+            tile.floors().column(usize::from(x >> UNIT_SHIFT), usize::from(z >> UNIT_SHIFT)).map(
+                move |index| {
+                    let floor = &tile.floors().all()[index];
+                    let rect =
+                        regions.rect_at(index, x, z).map(|rect| &regions.rects[rect as usize]);
+                    Storey {
+                        height: floor.mid,
+                        island: rect
+                            .map(|rect| self.island(key, &regions.regions[rect.region as usize])),
+                        open: self.whole.fit.stands_on(floor),
+                        cost: self.ground.area_cost(floor.area) * floor.cost,
+                    }
+                },
+            )
+        })
     }
 }
 

@@ -2,7 +2,18 @@
 //!
 //! `UNDERFOOT_SEEDS=50` runs fifty times as many worlds, and `UNDERFOOT_SEED=7` runs only that one.
 
+mod allocations;
+mod answers;
+mod closed;
+mod complete;
+mod deterministic;
+mod fresh;
+mod nearest;
 mod oracle;
+mod refusals;
+mod saved;
+mod seamless;
+mod short;
 mod sound;
 mod worlds;
 
@@ -24,7 +35,8 @@ fn for_seeds(count: u64, least: usize, mut case: impl FnMut(u64, &mut Rng) -> us
     }
     let (count, mut checked) = (count * setting("UNDERFOOT_SEEDS").unwrap_or(1), 0);
     let mut fails = |&seed: &u64| {
-        let run = catch_unwind(AssertUnwindSafe(|| checked += case(seed, &mut Rng::with_seed(seed))));
+        let run =
+            catch_unwind(AssertUnwindSafe(|| checked += case(seed, &mut Rng::with_seed(seed))));
         run.inspect_err(|_| eprintln!("that was seed {seed}")).is_err()
     };
     let failed: Vec<u64> = (0..count).filter(&mut fails).collect();

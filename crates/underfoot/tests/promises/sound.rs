@@ -100,7 +100,8 @@ fn straight_walks_and_slides_pass_the_sweep() {
 
 #[test]
 fn the_sweep_rejects_bad_paths() {
-    let steep = wedge(2.0, 2.4, 2.0).with_transform(underfoot::Transform::translation([3., 0., 17.]));
+    let steep =
+        wedge(2.0, 2.4, 2.0).with_transform(underfoot::Transform::translation([3., 0., 17.]));
     let props = [
         block([0., -1., 0.], [10., 0., 20.]),
         block([11., -1., 0.], [14., 0., 20.]),

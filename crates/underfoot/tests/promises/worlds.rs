@@ -47,7 +47,8 @@ impl Stroke {
     pub fn random(rng: &mut Rng) -> Self {
         let mut quarters = |low: i32, high: i32| rng.i32(4 * low..4 * high) as f32 / 4.0;
         let min = Vec3::new(quarters(-9, 6), quarters(-4, 0) + 0.125, quarters(-9, 6));
-        let volume = Aabb::new(min, min + Vec3::new(quarters(1, 7), quarters(4, 9), quarters(1, 7)));
+        let volume =
+            Aabb::new(min, min + Vec3::new(quarters(1, 7), quarters(4, 9), quarters(1, 7)));
         match rng.u8(..4) {
             0 => Self::Area(volume, one_of(rng, &[MUD, WATER])),
             _ => Self::Cost(volume, one_of(rng, &[1.0, 1.5, 2.0, 4.0, 10.0])),
@@ -104,7 +105,9 @@ impl Level {
                 0 => fills.push(([x, 0, z], [x, y, z], STONE)),
                 1 => fills.push(([x, 0, z], [far_x, y, z], one_of(rng, &[STONE, GLASS]))),
                 2 => fills.push(([x, 0, z], [x, y, far_z], STONE)),
-                3 => fills.push(([x, y, z], [far_x + 2, y, far_z + 2], one_of(rng, &[STONE, SLAB]))),
+                3 => {
+                    fills.push(([x, y, z], [far_x + 2, y, far_z + 2], one_of(rng, &[STONE, SLAB])))
+                }
                 4 | 5 => fills.push(([x, 0, z], [far_x, 0, far_z], one_of(rng, &[STONE, SLAB]))),
                 6 => fills.push(([x, -1, z], [far_x, -1, z + 1], one_of(rng, &[POND, SLAB]))),
                 _ => {
@@ -145,7 +148,8 @@ impl Level {
         let mut level = Self::bare(rng, &[0.25]);
         level.props.push(block([-HALF, -1.0, -HALF], [HALF, 0.0, HALF]));
         for _ in 0..rng.u32(3..14) {
-            let wall = block([0.0, -0.5, 0.0], [between(rng, 0.3, 5.0), 9.0, between(rng, 0.2, 0.9)]);
+            let wall =
+                block([0.0, -0.5, 0.0], [between(rng, 0.3, 5.0), 9.0, between(rng, 0.2, 0.9)]);
             level.props.push(placed(&wall, placing(rng)));
         }
         level
@@ -174,7 +178,8 @@ impl Level {
         for &(min, max, block) in &self.fills {
             grid.fill_box(moved(min), moved(max), block).unwrap();
         }
-        let props = self.props.iter().map(|prop| placed(prop, Transform::translation(self.shift())));
+        let props =
+            self.props.iter().map(|prop| placed(prop, Transform::translation(self.shift())));
         World::builder().cell(self.cell).tile_cells(self.tile_cells).voxels(grid).props(props)
     }
 
@@ -201,7 +206,10 @@ impl Level {
             one_of(rng, &[SMALL, PERSON, LARGE, odd, odd])
         } else {
             let [snug, point] = [0.5, 0.0].map(|radius| Body::new(radius, 2.0).step(1.0));
-            one_of(rng, &[PERSON, PERSON.step(1.0), LARGE.step(1.0), snug, point, odd, odd.step(1.0)])
+            one_of(
+                rng,
+                &[PERSON, PERSON.step(1.0), LARGE.step(1.0), snug, point, odd, odd.step(1.0)],
+            )
         }
     }
 }
@@ -231,8 +239,8 @@ fn terrain(rng: &mut Rng) -> Prop {
         vertices.push(Vec3::new(x, swell * hills, z));
     }
     let corners = (0..side * side).map(|square| square / side * (side + 1) + square % side);
-    let triangles =
-        corners.flat_map(|at| [[at, at + side + 1, at + 1], [at + 1, at + side + 1, at + side + 2]]);
+    let triangles = corners
+        .flat_map(|at| [[at, at + side + 1, at + 1], [at + 1, at + side + 1, at + side + 2]]);
     Prop::mesh(Mesh::new(vertices, triangles.collect()).unwrap())
 }
 
@@ -240,14 +248,23 @@ fn terrain(rng: &mut Rng) -> Prop {
 pub fn wedge(length: f32, height: f32, width: f32) -> Prop {
     let sunk = -0.5 * length / height;
     let side = |z| [[sunk, -0.5, z], [length, -0.5, z], [length, height, z]].map(Vec3::from);
-    let faces =
-        vec![[0, 2, 1], [3, 4, 5], [0, 3, 5], [0, 5, 2], [1, 2, 5], [1, 5, 4], [0, 1, 4], [0, 4, 3]];
+    let faces = vec![
+        [0, 2, 1],
+        [3, 4, 5],
+        [0, 3, 5],
+        [0, 5, 2],
+        [1, 2, 5],
+        [1, 5, 4],
+        [0, 1, 4],
+        [0, 4, 3],
+    ];
     Prop::mesh(Mesh::new([side(0.0), side(width)].concat(), faces).unwrap())
 }
 
 /// An open quad from an edge along Z at the origin's X to another.
 fn sheet(from: f32, to: [f32; 2], width: f32) -> Prop {
-    let corners = [[0.0, from, 0.0], [0.0, from, width], [to[0], to[1], width], [to[0], to[1], 0.0]];
+    let corners =
+        [[0.0, from, 0.0], [0.0, from, width], [to[0], to[1], width], [to[0], to[1], 0.0]];
     Prop::mesh(Mesh::new(corners.map(Vec3::from).into(), vec![[0, 1, 2], [0, 2, 3]]).unwrap())
 }
 
@@ -271,13 +288,15 @@ pub fn thing(rng: &mut Rng) -> Vec<Prop> {
         }
         5 => {
             let (rise, tread) = (between(rng, 0.1, 0.5), between(rng, 0.25, 0.8));
-            let stair = |n: f32| solid([n * tread, -1.0, 0.0], [9.0 * tread, n * rise, width + 1.0]);
+            let stair =
+                |n: f32| solid([n * tread, -1.0, 0.0], [9.0 * tread, n * rise, width + 1.0]);
             (0..7).map(|n| stair(n as f32)).collect()
         }
         6 => vec![sheet(-0.5, [length + 2.0, height], width + 1.0)],
         7 => vec![sheet(-1.0, [0.0, height], length)],
         8 => {
-            let tilt = Transform::rotation([0.6, 1.0, 0.6, 1.0].map(|most| between(rng, -most, most)));
+            let tilt =
+                Transform::rotation([0.6, 1.0, 0.6, 1.0].map(|most| between(rng, -most, most)));
             let lift = Transform::translation([0.0, height - 1.0, 0.0]);
             vec![solid([0.0; 3], [0.6 * length, 0.7, 0.6 * width]).with_transform(tilt.then(lift))]
         }

@@ -1,4 +1,5 @@
 //! Slow, plain answers that share no code or method with the library.
 
 pub mod faces;
+pub mod patches;
 pub mod sweep;

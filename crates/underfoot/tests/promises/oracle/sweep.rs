@@ -64,6 +64,10 @@ impl<'a> Sweep<'a> {
         Self { tolerance: 1e-5, crack: 0.0, scramble: 0.0, spokes: 21, ..self }
     }
 
+    fn is_strict(&self) -> bool {
+        self.crack == 0.0
+    }
+
     /// The tolerance and the rounding of an `f32` there.
     fn leeway(&self, at: DVec3) -> f64 {
         self.tolerance + at.abs().max_element() * f64::from(f32::EPSILON)
@@ -82,6 +86,18 @@ impl<'a> Sweep<'a> {
     /// [`along`](Self::along), with each segment also within a step of the ground.
     pub fn hugging(&self, points: &[Vec3]) -> Verdict {
         self.walk(points, self.step)
+    }
+
+    /// [`along`](Self::along) in plan, at whatever heights the ground now has.
+    pub fn over(&self, points: &[Vec3]) -> Verdict {
+        let mut footing = Footing { at: wide(points[0]), scrambled: 0.0 };
+        for to in points.iter().map(|&point| wide(point).xz()) {
+            while footing.at.xz() != to {
+                footing = self.advance(footing, footing.at.xz().move_towards(to, self.stride))?;
+                self.stand_about(footing.at)?;
+            }
+        }
+        Ok(())
     }
 
     fn walk(&self, points: &[Vec3], stray: f64) -> Verdict {
@@ -161,6 +177,7 @@ impl<'a> Sweep<'a> {
         let length = from.at.xz().distance(to);
         let at = |height: f64| DVec3::new(to.x, height, to.y);
         let shortest = length <= self.leeway(from.at);
+        let over_crack = || self.ground(from.at.xz(), from.at.y).is_none();
         match self.ground(to, from.at.y) {
             Some((height, tangent)) if tangent <= self.tangent * 1.002 + 1e-3 => {
                 return Ok(Footing { at: at(height), scrambled: 0.0 });
@@ -172,18 +189,22 @@ impl<'a> Sweep<'a> {
                 return if scrambled.abs() <= allowed {
                     Ok(Footing { at: at(height), scrambled })
                 } else {
-                    Err(format!("is on a slope of {:.1}° at {}", tangent.atan().to_degrees(), at(height)))
+                    Err(format!(
+                        "is on a slope of {:.1}° at {}",
+                        tangent.atan().to_degrees(),
+                        at(height)
+                    ))
                 };
             }
-            None if shortest || length <= self.crack / 4.0 => {
+            None if shortest || (length <= self.crack / 4.0 && over_crack()) => {
                 if self.astride(to, from.at.y).is_some() {
                     return Ok(Footing { at: at(from.at.y), ..from });
                 } else if shortest {
                     let beside = self.other_heights(at(from.at.y)).into_iter().reduce(f64::max);
-                    let beside = beside.filter(|_| self.crack > 0.0);
-                    return beside
-                        .map(|height| Footing { at: at(height), ..from })
-                        .ok_or_else(|| format!("has no ground within a step at {}", at(from.at.y)));
+                    let beside = beside.filter(|_| !self.is_strict());
+                    return beside.map(|height| Footing { at: at(height), ..from }).ok_or_else(
+                        || format!("has no ground within a step at {}", at(from.at.y)),
+                    );
                 }
             }
             _ => {}
@@ -211,7 +232,8 @@ impl<'a> Sweep<'a> {
 
     /// Checks that the body touches nothing, and has ground out to its radius.
     pub fn stand(&self, feet: DVec3) -> Verdict {
-        let (radius, leeway) = ((self.radius - self.leeway(feet)).max(0.0), self.height_leeway(feet));
+        let (radius, leeway) =
+            ((self.radius - self.leeway(feet)).max(0.0), self.height_leeway(feet));
         let (tip, top) = (self.step + leeway, self.height - leeway);
         let [min, max] = [DVec3::new(-radius, tip, -radius), DVec3::new(radius, top, radius)];
         let shape = Pencil { radius, tip, top, tangent: self.tangent };
@@ -222,13 +244,18 @@ impl<'a> Sweep<'a> {
         }
         for _ in 0..self.spokes {
             let way = DVec2::from_angle(self.heading.replace(self.heading.get() + GOLDEN_ANGLE));
-            let parts = if self.spokes > 2 { 8 } else { 2 };
+            let parts = if self.is_strict() { 8 } else { 2 };
             let mut footing = Footing { at: feet, scrambled: 0.0 };
             for part in 1..=parts {
                 let place = feet.xz() + way * radius * f64::from(part) / f64::from(parts);
                 footing = self
                     .advance(footing, place)
                     .map_err(|fault| format!("at {feet} overhangs: its rim {fault}"))?;
+                // The cone passes over a low wall, but a body is not promised a place that near one.
+                let mut walls = self.faces.tops(place, footing.at.y + tip, feet.y + top);
+                if self.is_strict() && walls.next().is_some() {
+                    return Err(format!("at {feet} has its rim over a wall"));
+                }
             }
         }
         Ok(())
