@@ -4,6 +4,7 @@
 //! overlap of 1/256 cell, and cracks narrower than a cell, over which a body walks.
 
 use std::cell::Cell;
+use std::f64::consts::{FRAC_PI_4, FRAC_PI_8};
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use underfoot::{Body, Vec3};
@@ -150,7 +151,7 @@ impl<'a> Sweep<'a> {
 
     /// The heights that feet could have within the tolerance of a place, or astride a crack there.
     fn other_heights(&self, at: DVec3) -> Vec<f64> {
-        let around = (0..8).map(|turn| DVec2::from_angle(f64::from(turn) * 0.785));
+        let around = (0..8).map(|turn| DVec2::from_angle(f64::from(turn) * FRAC_PI_4));
         let beside = around.map(|way| at.xz() + way * self.leeway(at) * 1.01).chain([at.xz()]);
         let mut heights: Vec<f64> =
             beside.filter_map(|place| Some(self.ground(place, at.y)?.0)).collect();
@@ -167,7 +168,7 @@ impl<'a> Sweep<'a> {
             let heights = out.filter_map(|place| Some(self.ground(place, height)?.0));
             heights.filter(|&lip| lip > bottom + self.tolerance).reduce(f64::max)
         };
-        let ways = (0..8).map(|turn| DVec2::from_angle(f64::from(turn) * 0.3927));
+        let ways = (0..8).map(|turn| DVec2::from_angle(f64::from(turn) * FRAC_PI_8));
         let lips = ways.filter_map(|way| lip(way).zip(lip(-way)));
         lips.map(|(a, b)| [a.min(b), a.max(b)]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
     }
