@@ -56,8 +56,10 @@ pub(super) struct Crossing {
 pub(super) struct Corridor {
     weighted: bool,
     plain_is_cheap: bool,
+    /// A portal shorter than this, in plan units, is too small a part of the way to sample finely.
+    short_portal: f32,
     visits: Vec<Visit>,
-    /// The lowest estimate yet of a whole path through each node, or [`CLOSED`].
+    /// The rank of the best way yet to each node, or [`CLOSED`].
     best: Marks<f32>,
     queue: Queue,
 }
@@ -86,7 +88,8 @@ fn through_all(hops: &Hops, origin: Point, from: Vec2, (aim, reach): (Vec2, f32)
 }
 
 impl Corridor {
-    pub fn begin(&mut self, walker: &Walker, start: &Spot, weighted: bool) {
+    pub fn begin(&mut self, walker: &Walker, start: &Spot, targets: &Targets, weighted: bool) {
+        self.short_portal = targets.estimate(Vec2::ZERO) / 16.0;
         self.weighted = weighted || walker.rate(start.node) != 1.0;
         self.plain_is_cheap = walker.is_plain_cheap();
         self.visits.clear();
@@ -208,7 +211,7 @@ impl Corridor {
         if rate.is_infinite() {
             return;
         } else if rate != 1.0 && !self.weighted {
-            return self.begin(walker, start, true);
+            return self.begin(walker, start, targets, true);
         }
         walker.open_gates(visit.node);
         let wanted = targets.leads_to_one(walker, visit.node);
@@ -274,13 +277,23 @@ impl Corridor {
         if beyond.is_infinite() || (returns && beyond <= rate) {
             return;
         }
-        let gaps = if beyond == rate { 2 } else { SAMPLES - 2 };
-        let spaced = (0..=gaps).map(|sample| a + (b - a) * (sample as f32 / gaps as f32));
-        for (key, entry) in
-            (next.key..).zip(std::iter::once(targets.through(visit.entry, a, b).0).chain(spaced))
-        {
+        let (entry, rest) = targets.through(visit.entry, a, b);
+        let cost = visit.cost + rate * visit.entry.distance(entry);
+        self.push(Visit { entry, cost, ..next }, cost + rest);
+        let gaps = if beyond == rate || a.distance_squared(b) < self.short_portal.powi(2) {
+            2
+        } else {
+            SAMPLES - 2
+        };
+        for (key, sample) in (next.key + 1..).zip(0..=gaps) {
+            let entry = a + (b - a) * (sample as f32 / gaps as f32);
             let cost = visit.cost + rate * visit.entry.distance(entry);
-            self.push(Visit { entry, cost, key, ..next }, cost + targets.estimate(entry));
+            // A fixed point's estimate never changes, so its cost alone ranks the ways to it.
+            if self.best.get(key as usize).is_none_or(|best| cost < best) {
+                self.best.set(key as usize, cost);
+                self.queue.push(cost + targets.estimate(entry), self.visits.len());
+                self.visits.push(Visit { entry, cost, key, ..next });
+            }
         }
     }
 

@@ -134,7 +134,7 @@ impl Search {
             self.exact.begin(walker, &start, weight);
             self.stage = Stage::Exact;
         } else {
-            self.corridor.begin(walker, &start, false);
+            self.corridor.begin(walker, &start, &self.targets, false);
             self.stage = Stage::Corridor;
         }
     }
@@ -228,7 +228,7 @@ impl Search {
                 walker.stride(pair[0].node, pair[0].point, pair[1].point).rates[1] > 1.0
             }) {
                 // The shortest way may not be the cheapest.
-                self.corridor.begin(walker, &self.start, true);
+                self.corridor.begin(walker, &self.start, &self.targets, true);
                 self.stage = Stage::Corridor;
                 return;
             }
