@@ -144,14 +144,22 @@ impl Walker<'_> {
     #[cold]
     fn recover_corner(&mut self, spot: &mut Spot, given: Vec3) {
         let near = self.lattice.in_units(self.lattice.rounding(given).into()) + 1.0;
-        let slot = self.slot(spot.node.slot);
-        let corners = slot.regions.edges[self.region(spot.node).edge_range()]
-            .iter()
-            .map(|edge| slot.origin + edge.from.into());
-        let mut rounds_here = corners.filter(|&corner| {
+        let is_near = |a: Point, b: Point| {
+            let (offset, along) = ((spot.point - a).real(), (b - a).real());
+            (offset - along * (offset.dot(along) / along.length_squared()).clamp(0.0, 1.0)).length()
+                <= near
+        };
+        self.gather(spot.node, is_near);
+        let mut corners = self.view.fan.iter().flat_map(|&node| {
+            let slot = self.slot(node.slot);
+            slot.regions.edges[self.region(node).edge_range()]
+                .iter()
+                .map(move |edge| (node, slot.origin + edge.from.into()))
+        });
+        let found = corners.find(|&(_, corner)| {
             corner.distance(spot.point) <= near && self.lattice.world(corner, given.y) == given
         });
-        spot.point = rounds_here.next().unwrap_or(spot.point);
+        (spot.node, spot.point) = found.unwrap_or((spot.node, spot.point));
     }
 
     #[inline]
@@ -200,7 +208,12 @@ impl Walker<'_> {
     #[inline(never)]
     fn place_aside(&mut self, at: Vec3, sideways: f32, heights: [f32; 2]) -> Option<Place> {
         let forgiven = 1.5 * f64::from(self.lattice.rounding(at)) + 0.5 * self.lattice.unit();
-        let around = Around { centre: at, sideways: f64::from(sideways) + forgiven, heights };
+        let around = Around {
+            centre: at,
+            sideways: f64::from(sideways) + forgiven,
+            heights,
+            by_column: true,
+        };
         let mut best = None;
         self.scan(&around, f64::INFINITY, |walker, place, distance, bound| {
             if walker.is_between(place, heights) && walker.is_open_between(at, place, forgiven) {

@@ -11,11 +11,19 @@ pub(crate) struct Around {
     pub centre: Vec3,
     pub sideways: f64,
     pub heights: [f32; 2],
+    /// Measures height to a whole column and not to a point in it. That is coarser, but the choice
+    /// then cannot depend on how tiles have cut the rectangles.
+    pub by_column: bool,
 }
 
 impl Around {
     pub fn unlimited(centre: Vec3) -> Self {
-        Self { centre, sideways: f64::INFINITY, heights: [f32::NEG_INFINITY, f32::INFINITY] }
+        Self {
+            centre,
+            sideways: f64::INFINITY,
+            heights: [f32::NEG_INFINITY, f32::INFINITY],
+            by_column: false,
+        }
     }
 }
 
@@ -27,6 +35,7 @@ struct Probe {
     sideways: f64,
     heights: [f32; 2],
     units_per_world: f64,
+    by_column: bool,
 }
 
 #[inline]
@@ -102,8 +111,15 @@ impl Walker<'_> {
         let units_per_world = self.lattice.in_units(1.0);
         let squared = |length: f64| (length * units_per_world) * (length * units_per_world);
         let (x, z, sideways) = (plan[0] - origin.x, plan[1] - origin.y, squared(around.sideways));
-        let probe =
-            Probe { x, z, y: around.centre.y, sideways, heights: around.heights, units_per_world };
+        let probe = Probe {
+            x,
+            z,
+            y: around.centre.y,
+            sideways,
+            heights: around.heights,
+            by_column: around.by_column,
+            units_per_world,
+        };
         let (dx, dz) = (gap(x, 0.0, width), gap(z, 0.0, width));
         if dx * dx + dz * dz > sideways.min(squared(*bound)) {
             return;
@@ -208,14 +224,20 @@ impl Walker<'_> {
                 let rise = |low: f32, high: f32| {
                     gap(probe.y.into(), low.into(), high.into()) * probe.units_per_world
                 };
-                let least = across + rise(plane - floor.rough, plane).powi(2);
+                let [low, high] = if probe.by_column {
+                    [floor.low(), floor.top()]
+                } else {
+                    [plane - floor.rough, plane]
+                };
+                let least = across + rise(low, high).powi(2);
                 if least < bound
                     && plane >= probe.heights[0]
                     && plane - floor.rough <= probe.heights[1]
                 {
                     let plan = [origin + x, place.plan[1]];
                     let height = self.true_height(place.slot, plan, plane, floor.rough);
-                    let distance = across + rise(height, height).powi(2);
+                    let distance =
+                        if probe.by_column { least } else { across + rise(height, height).powi(2) };
                     if distance < bound {
                         (bound, found) = (distance, true);
                         place = Place { plan, plane: height, ..place };
@@ -228,8 +250,12 @@ impl Walker<'_> {
                 } else {
                     (steps << (63 - column)).reverse_bits()
                 };
-                column +=
-                    step * if least > last { onward.trailing_zeros().max(1) as i32 } else { 1 };
+                column += step
+                    * if least > last && !probe.by_column {
+                        onward.trailing_zeros().max(1) as i32
+                    } else {
+                        1
+                    };
                 last = least;
             }
         }

@@ -94,7 +94,7 @@ impl fmt::Display for Refusal {
             write!(f, "{what} at {}, needs {needs}{hint}", short(distance))
         };
         match *self {
-            Self::Outside => write!(f, "outside the world, with no ground below"),
+            Self::Outside => write!(f, "no ground below: outside the world, or under its floors"),
             Self::InsideSolid => write!(f, "inside a solid"),
             Self::InAir { height } => write!(f, "in the air, ground {} below", short(height)),
             Self::TooSteep { slope, limit } => write!(f, "slope {slope:.1}°, limit {limit}°"),

@@ -74,7 +74,7 @@ impl Walker<'_> {
     /// The lowest and highest rate of the straight walk to a point of `goal`, if there is one.
     #[inline]
     pub fn straight(&mut self, node: Node, from: Point, goal: Node, to: Point) -> Option<[f32; 2]> {
-        let stride = self.stride(node, from, to);
+        let stride = self.stride_round(node, from, to);
         if stride.wall.is_some() {
             return None;
         }
@@ -88,7 +88,7 @@ impl Walker<'_> {
 
     /// The spot that a straight walk to `to` ends on, and its rates.
     pub fn walk_to(&mut self, node: Node, from: Point, to: Point) -> Option<(Spot, [f32; 2])> {
-        let stride = self.stride(node, from, to);
+        let stride = self.stride_round(node, from, to);
         stride.wall.is_none().then(|| (self.spot_in(stride.node, to), stride.rates))
     }
 }

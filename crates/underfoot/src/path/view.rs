@@ -375,6 +375,11 @@ impl Walker<'_> {
 
     /// Fills `view.fan` with the regions that meet at a point of `node`, beginning with `node`.
     pub fn gather_fan(&mut self, node: Node, point: Point) {
+        self.gather(node, |right, left| point.is_on(right, left));
+    }
+
+    /// Fills `view.fan` with the regions joined to `node` by portals whose ends pass a test.
+    pub fn gather(&mut self, node: Node, passes: impl Fn(Point, Point) -> bool) {
         let mut fan = std::mem::take(&mut self.view.fan);
         fan.clear();
         fan.push(node);
@@ -384,7 +389,7 @@ impl Walker<'_> {
             for portal in self.portals(node) {
                 let ([right, left], next) =
                     (self.ends(node, portal), self.across(node, portal.across));
-                if point.is_on(right, left) && self.rate(next).is_finite() && !fan.contains(&next) {
+                if passes(right, left) && self.rate(next).is_finite() && !fan.contains(&next) {
                     fan.push(next);
                 }
             }

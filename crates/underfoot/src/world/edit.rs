@@ -28,7 +28,8 @@ pub(super) fn check_prop(prop: &Prop, lattice: &Lattice) -> Result<()> {
     let in_range = || {
         prop.bounds().map_or(Ok(()), |bounds| lattice.reaches(bounds.min.wide(), bounds.max.wide()))
     };
-    prop.checked().and_then(|()| in_range()).map_err(|error| match prop.name() {
+    prop.checked()?;
+    in_range().map_err(|error| match prop.name() {
         Some(name) => error.at(format_args!("prop {name:?}")),
         None => error.at("a prop"),
     })

@@ -74,19 +74,16 @@ fn feed_back(seeds: u64, far: i32, tried: fn(&Body) -> bool) {
 }
 
 #[test]
-#[ignore = "a straight walk from or past the end of a wall is taken for blocked"]
 fn returned_points_are_valid_input() {
     feed_back(50, 0, |_| true);
 }
 
 #[test]
-#[ignore = "a straight walk from or past the end of a wall is taken for blocked"]
 fn returned_points_are_valid_input_thirty_kilometres_out() {
     feed_back(30, 30_000, |body| body.radius() > 0.0);
 }
 
 #[test]
-#[ignore = "far out, the corners of a body of radius 0 round onto the wall and are not recovered"]
 fn returned_points_are_valid_input_for_a_point_thirty_kilometres_out() {
     feed_back(200, 30_000, |body| body.radius() == 0.0);
 }

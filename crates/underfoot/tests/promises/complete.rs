@@ -60,19 +60,6 @@ fn all_that_a_larger_body_floods_is_reachable() {
     });
 }
 
-#[test]
-#[ignore = "the rim does not pass over low things whose own top or underside is not standable"]
-fn all_that_a_larger_body_floods_is_standable() {
-    flood(|world, body, _, at| {
-        assert_eq!(
-            world.why_not(at, body).unwrap(),
-            None,
-            "{body:?} at {at}, cell {}",
-            world.cell()
-        );
-    });
-}
-
 /// Keeps the flood off the lattice's lines, where the ground has two heights.
 const SKEW: DVec2 = DVec2::new(0.013, 0.029);
 

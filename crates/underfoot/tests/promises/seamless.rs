@@ -73,7 +73,6 @@ fn tile_size_and_load_order_change_nothing() {
 }
 
 #[test]
-#[ignore = "on a slope, where a point settles sideways depends on the tile size"]
 fn tile_size_does_not_change_where_a_point_settles() {
     compare(50, true, retile);
 }
