@@ -150,15 +150,18 @@ impl Walker<'_> {
                 <= near
         };
         self.gather(spot.node, is_near);
-        let mut corners = self.view.fan.iter().flat_map(|&node| {
+        let corners = self.view.fan.iter().flat_map(|&node| {
             let slot = self.slot(node.slot);
             slot.regions.edges[self.region(node).edge_range()]
                 .iter()
                 .map(move |edge| (node, slot.origin + edge.from.into()))
         });
-        let found = corners.find(|&(_, corner)| {
+        let alike = corners.filter(|&(_, corner)| {
             corner.distance(spot.point) <= near && self.lattice.world(corner, given.y) == given
         });
+        // A vertex on a tile's border may only be where a straight wall crosses it.
+        let on_border = |units: i64| units % i64::from(self.lattice.tile_units()) == 0;
+        let found = alike.min_by_key(|(_, corner)| on_border(corner.x) || on_border(corner.z));
         (spot.node, spot.point) = found.unwrap_or((spot.node, spot.point));
     }
 

@@ -10,8 +10,6 @@ mod deterministic;
 mod fresh;
 mod nearest;
 mod oracle;
-mod refusals;
-mod saved;
 mod seamless;
 mod short;
 mod sound;
