@@ -94,7 +94,13 @@ impl Body {
             radius / MAX_RADIUS_CELLS as f32
         );
         let slack = lattice.slack();
-        Ok(Fit { radius: units as i32, height: height - slack, step: step + slack, tangent })
+        Ok(Fit {
+            radius: units as i32,
+            height: height - slack,
+            step: step + slack,
+            tangent,
+            slope: slope_code(tangent),
+        })
     }
 }
 
@@ -113,6 +119,7 @@ pub(crate) struct Fit {
     pub height: f32,
     pub step: f32,
     pub tangent: f32,
+    slope: u16,
 }
 
 impl Fit {
@@ -123,14 +130,14 @@ impl Fit {
 
     #[inline]
     pub fn stands_on(&self, floor: &Floor) -> bool {
-        floor.slope <= slope_code(self.tangent)
-            && floor.rough <= self.step
-            && floor.ceiling - floor.top() >= self.height
+        (floor.slope <= self.slope)
+            & (floor.rough <= self.step)
+            & (floor.ceiling - floor.top() >= self.height)
     }
 
     /// Whether it steps between floors of adjacent columns, `next` being further along `axis`
     /// (0 for X, 1 for Z). If so, returns the largest gap between their planes on the shared edge.
-    #[inline]
+    #[inline(always)]
     pub fn link(&self, floor: &Floor, next: &Floor, axis: usize) -> Option<f32> {
         let rise = (next.mid - floor.mid) - 0.5 * (floor.tilt[axis] + next.tilt[axis]);
         let twist = 0.5 * (floor.tilt[1 - axis] - next.tilt[1 - axis]).abs();

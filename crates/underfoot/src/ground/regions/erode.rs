@@ -86,8 +86,7 @@ pub(super) struct Eroder {
 }
 
 impl Eroder {
-    /// Makes the outline of `rows`, and takes the other rows from `old`. The first and last of
-    /// `rows` must come out as they were, unless they are those outside the tile.
+    /// Makes the outline of `rows`, and takes the other rows from `old`.
     pub fn erode(
         &mut self,
         runs: &Runs,
@@ -124,22 +123,15 @@ impl Eroder {
                 }
             }
         }
-        outline.copy_strips(old, -1..rows.start);
-        for row in rows.clone() {
-            let first_joints = old.strips_in(row..row + 1).first().filter(|_| row == rows.start);
-            self.erode_row(runs, row, side, first_joints.map(|strip| old.joints_of(strip)));
+        outline.copy_strips(old, old.strips_in(-1..rows.start));
+        rows.clone().for_each(|row| self.erode_row(runs, row, side));
+        if let [next, rest @ ..] = old.strips_in(rows.end..side + 1) {
+            push_strip(runs, &mut self.outline, next.row, next.z, old.intervals_of(next));
+            self.outline.copy_strips(old, rest);
         }
-        self.outline.copy_strips(old, rows.end..side + 1);
     }
 
-    /// `known_joints` are those with the row before, when that was not linked.
-    fn erode_row(
-        &mut self,
-        runs: &Runs,
-        row: i32,
-        side: i32,
-        mut known_joints: Option<&[[u32; 2]]>,
-    ) {
+    fn erode_row(&mut self, runs: &Runs, row: i32, side: i32) {
         let cuts = self.disc.cuts;
         let first = usize::from(cuts[0] == cuts[1]);
         let wanted = [0, 1, 2].map(|strip| match row {
@@ -155,24 +147,15 @@ impl Eroder {
         for strip in (0..STRIPS).filter(|&strip| wanted[strip]) {
             let (outline, z) =
                 (&mut self.outline, [row * UNITS + cuts[strip], row * UNITS + cuts[strip + 1]]);
-            let (before, own) = (outline.strips.last().cloned(), &self.row[strip]);
-            if before
-                .as_ref()
-                .is_some_and(|before| before.row == row && outline.intervals_of(before) == own)
-            {
-                outline.strips.last_mut().into_iter().for_each(|last| last.z[1] = z[1]);
-                continue;
+            let own = &self.row[strip];
+            let same = outline
+                .strips
+                .last()
+                .is_some_and(|last| last.row == row && outline.intervals_of(last) == own);
+            match outline.strips.last_mut() {
+                Some(last) if same => last.z[1] = z[1],
+                _ => push_strip(runs, outline, row, z, own),
             }
-            let starts = (outline.intervals.len() as u32, outline.joints.len() as u32);
-            match (known_joints.take(), before) {
-                (Some(joints), _) => outline.joints.extend_from_slice(joints),
-                (None, Some(before)) => find_joints(runs, outline, &before, own, row),
-                (None, None) => {}
-            }
-            outline.intervals.extend_from_slice(own);
-            let (intervals, joints) =
-                (starts.0..outline.intervals.len() as u32, starts.1..outline.joints.len() as u32);
-            outline.strips.push(Strip { z, row, intervals, joints });
         }
     }
 
@@ -315,6 +298,17 @@ impl Eroder {
             self.row[strip].push(interval);
         }
     }
+}
+
+fn push_strip(runs: &Runs, outline: &mut Outline, row: i32, z: Span, intervals: &[Interval]) {
+    let starts = (outline.intervals.len() as u32, outline.joints.len() as u32);
+    if let Some(before) = outline.strips.last().cloned() {
+        find_joints(runs, outline, &before, intervals, row);
+    }
+    outline.intervals.extend_from_slice(intervals);
+    let (intervals, joints) =
+        (starts.0..outline.intervals.len() as u32, starts.1..outline.joints.len() as u32);
+    outline.strips.push(Strip { z, row, intervals, joints });
 }
 
 /// Appends the joints between the strip `before` and the intervals `uppers` of `row`.

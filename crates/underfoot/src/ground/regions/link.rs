@@ -108,7 +108,7 @@ pub(super) struct Runs {
 }
 
 /// Calls `linked` for the floors of two stacks that a body steps between, each at most once.
-#[inline]
+#[inline(always)]
 fn pair_up(
     segments: &[Segment],
     [here, there]: [Stretch; 2],
@@ -176,8 +176,18 @@ impl Runs {
         (u64::MAX << bit(x0)) & (u64::MAX >> (63 - bit(x1 - 1)))
     }
 
+    /// A range of columns that holds every creased place, or every steep one, whichever is tighter.
+    #[inline]
+    pub fn columns_near(&self, bumps: Bumps) -> [i32; 2] {
+        let span = |mask: u64| {
+            [mask.trailing_zeros(), 64 - mask.leading_zeros()]
+                .map(|bit| ((bit as i32) << self.mask_shift) - self.halo)
+        };
+        let (creased, steep) = (span(bumps.creased), span(bumps.steep));
+        if creased[1] - creased[0] < steep[1] - steep[0] { creased } else { steep }
+    }
+
     /// Notes a step among columns `x0..x1` of the row last read.
-    #[cold]
     fn note_step(steps: &mut [u64], side: i32, x0: i32, x1: i32) {
         if let Some(row) = steps.last_mut() {
             *row |= ((1u128 << x1.clamp(0, side)) - (1u128 << x0.clamp(0, side))) as u64;
@@ -227,7 +237,7 @@ impl Runs {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn extend_runs(&mut self, before: Stretch, stretch: Stretch, fit: Fit) {
         let (mut a, a_end) = (before.first as usize, before.end as usize);
         for b in stretch.first as usize..stretch.end as usize {

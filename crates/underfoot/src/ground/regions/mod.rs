@@ -195,8 +195,8 @@ impl Regions {
         let (old, rows) = reusable.map_or((&none, -1..side + 1), |(old, rows)| {
             (
                 old,
-                (rows.start - fit.halo() - 1).clamp(-1, side - 1)
-                    ..(rows.end + fit.halo() + 1).clamp(1, side + 1),
+                (rows.start - fit.halo()).clamp(-1, side - 1)
+                    ..(rows.end + fit.halo()).clamp(1, side + 1),
             )
         });
         DERIVER.with_borrow_mut(|Deriver { runs, eroder, sweep, packer }| {

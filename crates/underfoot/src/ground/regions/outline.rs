@@ -69,9 +69,8 @@ impl Outline {
         &self.strips[first(rows.start)..first(rows.end)]
     }
 
-    /// Appends the strips that some rows have in `source`.
-    pub fn copy_strips(&mut self, source: &Self, rows: Range<i32>) {
-        let strips = source.strips_in(rows);
+    /// Appends some consecutive strips of `source`.
+    pub fn copy_strips(&mut self, source: &Self, strips: &[Strip]) {
         let (Some(first), Some(last)) = (strips.first(), strips.last()) else { return };
         let (intervals, joints) = (self.intervals.len() as u32, self.joints.len() as u32);
         let moved =

@@ -72,7 +72,20 @@ impl Rim {
             (from, to) = (from.min(spans[strip][0]), to.max(spans[strip][1]));
             (chord, nearest) = (chord.max(reach.chord[strip]), nearest.min(reach.distance[strip]));
         }
-        let allowance = self.fit.step + nearest as f32 * self.rise;
+        let (allowance, run) =
+            (self.fit.step + nearest as f32 * self.rise, &runs.runs[other as usize]);
+        if !presses {
+            if run.top - self.low <= allowance {
+                return;
+            }
+            // Only ground beside a bump can matter, and only to feet within a halo of that.
+            let [first, end] = runs.columns_near(bumps);
+            (from, to) =
+                (from.max((first - 2 * runs.halo) * UNITS), to.min((end + 2 * runs.halo) * UNITS));
+            if from >= to {
+                return;
+            }
+        }
         let mut feet = runs.segments_from(self.run, from >> UNIT_SHIFT).peekable();
         for under in runs.segments_from(other, (from - chord) >> UNIT_SHIFT) {
             let (left, right) = (under.x0 * UNITS - chord, (under.x1 * UNITS + chord).min(to));
