@@ -7,9 +7,9 @@ use underfoot::{Edit, Effort, Result, Snapshot, Space, Vec3, World};
 
 use crate::answers::Questions;
 use crate::for_seeds;
+use crate::layout::without_floors;
 use crate::oracle::faces::Faces;
 use crate::oracle::sweep::Sweep;
-use crate::saved::without_floors;
 use crate::worlds::{Level, MUD, POND, SLAB, STONE, Stroke, one_of, placed, placing, thing};
 
 /// Makes one random change, and keeps `level`'s voxels and paint in step.

@@ -2,12 +2,12 @@
 //!
 //! `UNDERFOOT_SEEDS=50` runs fifty times as many worlds, and `UNDERFOOT_SEED=7` runs only that one.
 
-mod allocations;
 mod answers;
 mod closed;
 mod complete;
 mod deterministic;
 mod fresh;
+mod layout;
 mod nearest;
 mod oracle;
 mod seamless;

@@ -6,6 +6,8 @@ mod bodies;
 mod crashes;
 mod edges;
 mod edits;
+#[path = "../promises/layout.rs"]
+mod layout;
 mod outcomes;
 mod routes;
 mod saved;

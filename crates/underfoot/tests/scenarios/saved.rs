@@ -2,6 +2,7 @@ use underfoot::prop::Shape;
 use underfoot::voxel::{BlockType, VoxelGrid};
 use underfoot::{Area, ErrorKind, Layers, Traits, Transform};
 
+use super::layout::{pack, unpack, without_floors};
 use super::*;
 
 const GOLDEN: &[u8] = include_bytes!("../golden/version-1.ufw");
@@ -92,39 +93,9 @@ fn a_saved_world_loads_as_it_was_and_a_failed_save_says_where() {
     }
 }
 
-/// Each section's tag and unpacked content.
-fn unpack(mut bytes: &[u8]) -> Vec<([u8; 4], Vec<u8>)> {
-    let mut take = |count: usize| bytes.split_off(..count);
-    let (mut sections, number) = (Vec::new(), |bytes: Option<&[u8]>| {
-        u64::from_le_bytes(bytes.unwrap().try_into().unwrap()) as usize
-    });
-    take(12);
-    while let Some(tag) = take(4) {
-        let mut content = Vec::new();
-        for _ in 0..number(take(8)) {
-            let length = number(take(8));
-            content
-                .extend(snap::raw::Decoder::new().decompress_vec(take(length).unwrap()).unwrap());
-        }
-        take(4);
-        sections.push((tag.try_into().unwrap(), content));
-    }
-    sections
-}
-
-fn pack(sections: &[([u8; 4], Vec<u8>)]) -> Vec<u8> {
-    let mut bytes = GOLDEN[..12].to_vec();
-    for (tag, content) in sections {
-        let piece = snap::raw::Encoder::new().compress_vec(content).unwrap();
-        let frame =
-            [&tag[..], &1u64.to_le_bytes(), &(piece.len() as u64).to_le_bytes(), &piece].concat();
-        bytes.extend([&frame[..], &crc32fast::hash(&frame).to_le_bytes()].concat());
-    }
-    bytes
-}
-
 #[test]
 fn floors_of_another_method_are_baked_again_and_unknown_sections_are_skipped_or_refused() {
+    assert_is_the_sampler(&World::from_bytes(&without_floors(GOLDEN)).unwrap());
     let mut sections = unpack(GOLDEN);
     let floors = sections.iter().position(|(tag, _)| tag == b"bake").unwrap();
     sections[floors].1 = vec![0xff; 9];
