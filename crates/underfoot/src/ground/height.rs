@@ -70,7 +70,9 @@ impl Tops {
         for ((index, face), top) in (0..).zip(faces).zip(&tops) {
             let along =
                 |from: u8, to: u8| u32::from(from) >> shift..u32::from(to).div_ceil(1 << shift);
-            for z in along(face.patch.z0, face.patch.z1) {
+            // A face that ends on a row's edge is under the points of that edge, which count as the next
+            // row's. Along X the patch has that margin already.
+            for z in along(face.patch.z0, (face.patch.z1 + 1).min(lattice.tile_cells() as u8)) {
                 for x in along(face.patch.x0, face.patch.x1)
                     .filter(|&x| top.touches(x << shift, z << shift, 1 << shift))
                 {
@@ -150,7 +152,8 @@ impl Ground {
         let mut found = |height: f32| {
             highest = if (height <= ceiling) & (height > highest) { height } else { highest }
         };
-        for share in tile.shares.iter().filter(|share| share.patch.overlaps(near)) {
+        let or_edges = Patch { x0: x.saturating_sub(1), z0: z.saturating_sub(1), ..near };
+        for share in tile.shares.iter().filter(|share| share.patch.overlaps(or_edges)) {
             if share.faces.is_empty() {
                 box_height(share, place, self.lattice.cell * 1e-6).map(&mut found);
             } else {

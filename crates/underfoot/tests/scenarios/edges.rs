@@ -1,4 +1,4 @@
-use underfoot::{Ray, Transform};
+use underfoot::{Area, Effort, Ray, Traits, Transform};
 
 use super::*;
 
@@ -71,6 +71,34 @@ fn a_body_slides_along_a_wall_at_any_angle_in_short_moves() {
         assert!(
             (9.0..14.0).contains(&local.x) && (0.29..0.55).contains(&local.z),
             "at {degrees} degrees: {local}"
+        );
+    }
+}
+
+#[test]
+fn a_corner_on_the_far_edge_of_a_rough_column_is_on_the_true_ground() {
+    // A kerb whose bevel ends on the lattice, 0.1 above the floor, facing each way in turn.
+    let side = |z| [[0.0, 0.4, z], [1.95, 0.4, z], [2.0, 0.1, z]].map(Vec3::from);
+    let kerb = Mesh::new(
+        [side(0.0), side(4.0)].concat(),
+        vec![[0, 3, 4], [0, 4, 1], [1, 4, 5], [1, 5, 2]],
+    )
+    .unwrap();
+    for degrees in [0.0, 90.0, 180.0, 270.0] {
+        let turn = Transform::turn(degrees);
+        // The floor's other area puts the corners of regions on the bevel's foot.
+        let floor =
+            block(2.0..4.0, -1.0..0.0, 0.0..4.0).with_traits(Traits::SOLID.with_area(Area::new(1)));
+        let props = [Prop::mesh(kerb.clone()), floor].map(|prop| prop.with_transform(turn));
+        let world = World::builder().cell(0.25).props(props).build().unwrap();
+        let survey = world.survey(&PERSON, Effort::new()).unwrap();
+        let on_kerb = survey.patches().filter(|patch| patch.area() == Area::GROUND);
+        let corners: Vec<Vec3> = on_kerb.flat_map(|patch| patch.corners().to_vec()).collect();
+        let at_foot =
+            corners.iter().filter(|&&corner| Transform::turn(-degrees).apply(corner).x == 2.0);
+        assert!(
+            at_foot.inspect(|corner| assert_near(corner.y, 0.1)).count() >= 2,
+            "at {degrees} degrees"
         );
     }
 }
