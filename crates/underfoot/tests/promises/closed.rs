@@ -7,7 +7,8 @@ use crate::oracle::faces::Faces;
 use crate::worlds::{Level, between, one_of, points_on, stances};
 
 fn feed_back(seeds: u64, far: i32, tried: fn(&Body) -> bool) {
-    for_seeds(seeds, 5, |seed, rng| {
+    // Only a few worlds draw a body of radius 0, so the average is low.
+    for_seeds(seeds, 2, |seed, rng| {
         let level = Level::any(seed, rng);
         let mut level = if rng.bool() { level.painted(rng) } else { level };
         level.offset = [one_of(rng, &[far, -far]), 0, far / 3];

@@ -129,7 +129,11 @@ impl<'a> Sweep<'a> {
     fn arrive(&self, footing: &mut Footing, point: DVec3) -> Verdict {
         let ground = self.ground(footing.at.xz(), footing.at.y).map(|(height, _)| height);
         let same = |y: f64| (y - point.y).abs() <= self.height_leeway(point);
-        let on_ground = ground.is_some_and(same) || {
+        // Where a groove meets a riser, the foot of its sloping face is lower than all around it.
+        let reach = self.step + self.height_leeway(point);
+        let mut tops = self.faces.tops(footing.at.xz(), footing.at.y - reach, footing.at.y + reach);
+        let on_edge = tops.any(|(y, face)| same(y) && same(face.min.y) && !same(face.max.y));
+        let on_ground = ground.is_some_and(same) || on_edge || {
             // On an edge or a steep face, rounding leaves a range of heights.
             let heights = self.other_heights(footing.at);
             let bounds = |sign: f64| heights.iter().any(|&y| same(y) || (y - point.y) * sign > 0.0);
