@@ -80,7 +80,7 @@ impl<'a> Placed<'a> {
     pub fn new(prop: &'a Prop, part: u32) -> Self {
         let transform =
             Some(&prop.transform().0).filter(|&matrix| *matrix != glam::DAffine3::IDENTITY);
-        let mirrored = transform.is_some_and(|matrix| matrix.matrix3.determinant() < 0.0);
+        let mirrored = prop.is_mirrored();
         Self { mesh: &prop.parts()[part as usize].0, transform, mirrored }
     }
 

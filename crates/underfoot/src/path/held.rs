@@ -10,13 +10,13 @@ impl Walker<'_> {
         let start = self.settle_by(first.at, self.walk.standing())?;
         let end = self.settle_by(last.at, self.walk.standing())?;
         // Rounding to `f32` may have moved the start a little from where the search had it.
-        let mut stride = self.stride_round(start.node, start.point, first.point);
+        let mut stride = self.stride(start.node, start.point, first.point);
         let mut digest = 0;
         for pair in path.corners.windows(2) {
             if stride.wall.is_some() {
                 return None;
             }
-            stride = self.stride_round(stride.node, pair[0].point, pair[1].point);
+            stride = self.stride(stride.node, pair[0].point, pair[1].point);
             digest = scramble(
                 digest
                     ^ (u64::from(stride.rates[0].to_bits()) << 32

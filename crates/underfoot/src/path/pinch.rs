@@ -1,32 +1,9 @@
 //! Points on the outline's corners, where one region does not tell the whole story.
 
-use super::straight::Stride;
-use super::{Node, Spot, Walker};
+use super::{Spot, Walker};
 use crate::ground::{Point, floor};
 
 impl Walker<'_> {
-    /// [`stride`](Self::stride), also from and past the ends of walls. There the way can lie behind
-    /// the wall as one region sees it, and be open from another that meets at that point.
-    #[inline]
-    pub fn stride_round(&mut self, node: Node, mut from: Point, to: Point) -> Stride {
-        let mut stride = self.stride(node, from, to);
-        while let Some(end) = stride.wall.into_iter().flatten().find(|end| end.is_on(from, to)) {
-            let Some(onward) = self.stride_from_fan(stride.node, end, to) else { break };
-            let rates =
-                [onward.rates[0].min(stride.rates[0]), onward.rates[1].max(stride.rates[1])];
-            (from, stride) = (end, Stride { rates, ..onward });
-        }
-        stride
-    }
-
-    #[cold]
-    fn stride_from_fan(&mut self, node: Node, from: Point, to: Point) -> Option<Stride> {
-        self.gather_fan(node, from);
-        let mut strides =
-            (1..self.view.fan.len()).map(|at| self.stride(self.view.fan[at], from, to));
-        strides.find(|stride| !stride.wall.is_some_and(|ends| ends.contains(&from)))
-    }
-
     /// The spot, or one right beside it if another piece of ground touches there, corner to corner,
     /// and a later query would take the position for that one's.
     pub fn on_own_side(&mut self, spot: Spot) -> Spot {

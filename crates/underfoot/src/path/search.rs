@@ -225,7 +225,7 @@ impl Search {
             straighten(walker, &mut self.corners);
             let mut segments = self.corners.windows(2);
             if segments.any(|pair| {
-                walker.stride_round(pair[0].node, pair[0].point, pair[1].point).rates[1] > 1.0
+                walker.stride(pair[0].node, pair[0].point, pair[1].point).rates[1] > 1.0
             }) {
                 // The shortest way may not be the cheapest.
                 self.corridor.begin(walker, &self.start, &self.targets, true);

@@ -41,7 +41,7 @@ impl Slide {
     /// Where the body ends up, and whether it met no wall.
     pub fn toward(&mut self, walker: &mut Walker, start: &Spot, target: Vec3) -> (Vec3, bool) {
         let to = Point::nearest(walker.lattice.units(target));
-        let stride = walker.stride_round(start.node, start.point, to);
+        let stride = walker.stride(start.node, start.point, to);
         let Some([a, b]) = stride.wall else {
             return (Vec3 { y: walker.spot_in(stride.node, to).at.y, ..target }, true);
         };

@@ -16,9 +16,31 @@ pub(crate) struct Stride {
 }
 
 impl Walker<'_> {
-    /// Walks from a point of `node` toward `to`.
+    /// Walks from a point of `node` toward `to`. At the end of a wall the way can lie behind the
+    /// wall as one region sees it, and be open from another that meets at that point.
     #[inline]
-    pub fn stride(&mut self, node: Node, from: Point, to: Point) -> Stride {
+    pub fn stride(&mut self, node: Node, mut from: Point, to: Point) -> Stride {
+        let mut stride = self.stride_to_wall(node, from, to);
+        while let Some(end) = stride.wall.into_iter().flatten().find(|end| end.is_on(from, to)) {
+            let Some(onward) = self.stride_from_fan(stride.node, end, to) else { break };
+            let rates =
+                [onward.rates[0].min(stride.rates[0]), onward.rates[1].max(stride.rates[1])];
+            (from, stride) = (end, Stride { rates, ..onward });
+        }
+        stride
+    }
+
+    #[cold]
+    fn stride_from_fan(&mut self, node: Node, from: Point, to: Point) -> Option<Stride> {
+        self.gather_fan(node, from);
+        let mut strides =
+            (1..self.view.fan.len()).map(|at| self.stride_to_wall(self.view.fan[at], from, to));
+        strides.find(|stride| !stride.wall.is_some_and(|ends| ends.contains(&from)))
+    }
+
+    /// Stops at the first wall that a region on the way sees, even at the wall's very end.
+    #[inline]
+    fn stride_to_wall(&mut self, node: Node, from: Point, to: Point) -> Stride {
         let rate = self.rate(node);
         let mut stride = Stride { node, wall: None, rates: [rate; 2] };
         // Exactly through a vertex there may be two ways round, of which one can end at a wall.
@@ -74,7 +96,7 @@ impl Walker<'_> {
     /// The lowest and highest rate of the straight walk to a point of `goal`, if there is one.
     #[inline]
     pub fn straight(&mut self, node: Node, from: Point, goal: Node, to: Point) -> Option<[f32; 2]> {
-        let stride = self.stride_round(node, from, to);
+        let stride = self.stride(node, from, to);
         if stride.wall.is_some() {
             return None;
         }
@@ -88,7 +110,7 @@ impl Walker<'_> {
 
     /// The spot that a straight walk to `to` ends on, and its rates.
     pub fn walk_to(&mut self, node: Node, from: Point, to: Point) -> Option<(Spot, [f32; 2])> {
-        let stride = self.stride_round(node, from, to);
+        let stride = self.stride(node, from, to);
         stride.wall.is_none().then(|| (self.spot_in(stride.node, to), stride.rates))
     }
 }

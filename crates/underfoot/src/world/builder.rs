@@ -120,10 +120,6 @@ impl WorldBuilder {
         Ok(Snapshot(Arc::new(state)).into())
     }
 
-    pub(super) fn empty_world() -> World {
-        Self::default().build().expect("the default settings are valid")
-    }
-
     fn lattice(&self) -> Result<Lattice> {
         let grid = self.voxels.as_ref();
         let only_voxels = grid.filter(|grid| !grid.is_empty() && self.props.is_empty());

@@ -34,7 +34,7 @@ pub struct World {
 impl World {
     /// An empty world with the default settings.
     pub fn new() -> Self {
-        WorldBuilder::empty_world()
+        Self::builder().build().expect("the default settings are valid")
     }
 
     /// Gathers a level and its settings, to bake in one go.

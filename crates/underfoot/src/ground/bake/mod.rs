@@ -120,7 +120,7 @@ impl Ground {
     ) -> Result<()> {
         let mut bare = Floors::default();
         (0..self.lattice.tile_cells()).for_each(|_| bare.push(0, &[]));
-        let bare = Interned::default().share(bare);
+        let bare = SharedFloors::new(bare);
         for job in self.plan(change)? {
             self.store(&job, Some(saved.remove(&job.key).unwrap_or_else(|| bare.clone())));
         }

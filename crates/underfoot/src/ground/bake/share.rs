@@ -154,8 +154,7 @@ pub(super) fn share_out(
             }
             continue;
         }
-        for (key, (mut faces, upward)) in sort_faces(lattice, prop, part) {
-            faces.shrink_to_fit();
+        for (key, (faces, upward)) in sort_faces(lattice, prop, part) {
             let patch = faces.iter().fold(Patch::NONE, |patch, face| patch.union(face.patch));
             found(key, share(patch, faces.into(), upward));
         }
