@@ -27,6 +27,8 @@ pub mod voxel;
 
 pub mod prop;
 
+pub mod cell;
+
 mod ground;
 mod path;
 mod query;

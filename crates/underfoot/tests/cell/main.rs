@@ -1,0 +1,3 @@
+//! Cell worlds, against slow and obvious oracles.
+
+mod hexes;
