@@ -21,6 +21,7 @@
 
 mod error;
 pub mod geom;
+mod status;
 mod traits;
 
 pub mod voxel;

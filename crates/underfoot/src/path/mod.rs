@@ -28,9 +28,11 @@ pub use goal::Goal;
 pub(crate) use locate::{Place, Spot};
 pub(crate) use options::checked_cost;
 pub use options::{AsWalk, Settle, Walk};
-pub use outcome::{Path, Status};
+pub use outcome::Path;
 pub(crate) use reach::Reach;
 pub use refusal::Refusal;
 pub(crate) use search::Search;
 pub(crate) use slide::Slide;
 pub(crate) use view::{Node, Views, Walker};
+
+pub use crate::status::Status;
