@@ -1,19 +1,17 @@
 //! Heightmaps in PNG files.
 
-use std::io::Cursor;
-
-use png::{BitDepth, Transformations};
 use underfoot::prop::Mesh;
 use underfoot::{Result, Traits, Transform, Vec3};
 
 use crate::error::{ensure, error};
+use crate::image::Image;
 use crate::scene::SceneBuilder;
 
 /// Room for the customary 4097 x 4097.
 const MAX_SAMPLES: u64 = 20_000_000;
 
 /// Brightness from 0 to 65535, row by row.
-struct Image {
+struct Greys {
     width: usize,
     samples: Vec<u16>,
 }
@@ -36,44 +34,27 @@ pub(crate) fn read(bytes: &[u8], scene: &mut SceneBuilder) -> Result<()> {
     scene.place_in_world(name, &mesh, Transform::scale(import.signs()), traits)
 }
 
-fn decode(bytes: &[u8], scene: &mut SceneBuilder) -> Result<Image> {
-    let damaged = |cause| error!(Corrupt, "the PNG data is damaged or cut short: {cause}");
-    let mut decoder = png::Decoder::new(Cursor::new(bytes));
-    decoder.set_transformations(Transformations::EXPAND);
-    let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
-    ensure!(
-        u64::from(width) * u64::from(height) <= MAX_SAMPLES,
-        TooLarge,
-        "it has {width} x {height} pixels, but a heightmap may have {MAX_SAMPLES} at most"
-    );
-    let mut reader = decoder.read_info().map_err(damaged)?;
-    let mut pixels = vec![0; reader.output_buffer_size().unwrap_or(0)];
-    let frame = reader.next_frame(&mut pixels).map_err(damaged)?;
-    reader.finish().map_err(damaged)?;
-
-    let depth = if frame.bit_depth == BitDepth::Sixteen { 2 } else { 1 };
-    let channels = frame.color_type.samples();
-    let width = frame.width as usize;
+fn decode(bytes: &[u8], scene: &mut SceneBuilder) -> Result<Greys> {
+    let image = Image::decode(bytes, MAX_SAMPLES, "a heightmap")?;
+    let width = image.width() as usize;
     let (mut samples, mut see_through) = (Vec::new(), 0);
-    for pixel in pixels[..frame.buffer_size()].chunks_exact(depth * channels) {
-        // Repeating the byte of an 8-bit sample takes 255 to 65535.
-        let channel = |n: usize| u16::from_be_bytes([pixel[n * depth], pixel[(n + 1) * depth - 1]]);
+    for [red, green, blue, alpha] in image.pixels() {
         ensure!(
-            channels < 3 || (channel(0) == channel(1) && channel(0) == channel(2)),
+            red == green && red == blue,
             InvalidInput,
             "the pixel at column {}, row {} is coloured, but a heightmap must be grey",
             samples.len() % width,
             samples.len() / width
         );
-        see_through += usize::from(channels % 2 == 0 && channel(channels - 1) < u16::MAX);
-        samples.push(channel(0));
+        see_through += usize::from(alpha < u16::MAX);
+        samples.push(red);
     }
     scene.left_out(see_through, "pixels' transparency (their grey still gives a height)");
-    Ok(Image { width, samples })
+    Ok(Greys { width, samples })
 }
 
 /// A vertex over the centre of each pixel, and a level rim out to the image's edge.
-fn surface(image: &Image, spacing: f64, low: f64, high: f64) -> Result<Mesh> {
+fn surface(image: &Greys, spacing: f64, low: f64, high: f64) -> Result<Mesh> {
     let lines = |pixels: usize| {
         (0..pixels + 2).map(move |line| {
             let place = (line as f64 - 0.5).clamp(0.0, pixels as f64) * spacing;

@@ -34,6 +34,10 @@ mod fbx;
 mod gltf;
 #[cfg(feature = "heightmap")]
 mod heightmap;
+#[cfg(any(feature = "heightmap", feature = "mask"))]
+mod image;
+#[cfg(feature = "movingai")]
+pub mod movingai;
 #[cfg(feature = "obj")]
 mod obj;
 #[cfg(feature = "schem")]
@@ -44,6 +48,8 @@ mod stl;
 mod vox;
 
 pub use format::Format;
+#[cfg(feature = "mask")]
+pub use image::Image;
 pub use import::{Choice, Import, Mirror, Node, Up};
 pub use read::{open, open_with, read, read_bytes};
 pub use scene::Scene;

@@ -5,6 +5,8 @@ mod common;
 mod damage;
 mod gltf;
 mod heightmap;
+mod images;
+mod movingai;
 mod obj;
 mod open;
 mod references;
