@@ -35,6 +35,8 @@ mod path;
 mod query;
 mod world;
 
+pub mod nearby;
+
 pub use error::{Error, ErrorKind, Result};
 pub use geom::{Aabb, Cell, Ray, Transform, Vec3};
 pub use ground::{Body, Effort, Progress};

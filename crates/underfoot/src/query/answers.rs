@@ -180,7 +180,7 @@ impl Asker<'_> {
     }
 
     /// Answers each question into its slot of `answers`. An error names the first bad question.
-    pub(super) fn batch<Q: Sync, A: Send + Default>(
+    pub(crate) fn batch<Q: Sync, A: Send + Default>(
         self,
         questions: &[Q],
         answers: &mut Vec<A>,

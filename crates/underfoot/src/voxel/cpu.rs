@@ -4,7 +4,7 @@
 /// inlined into `work` gains, and integer code gives the same answers either way.
 #[inline(always)]
 #[cfg_attr(target_arch = "x86_64", expect(unsafe_code))]
-pub(super) fn with_wide_vectors<T>(work: impl FnOnce() -> T) -> T {
+pub(crate) fn with_wide_vectors<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
     {
         #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
@@ -22,7 +22,7 @@ pub(super) fn with_wide_vectors<T>(work: impl FnOnce() -> T) -> T {
 /// Whether the processor has AVX2 and the bit instructions of the same generation.
 #[cfg(target_arch = "x86_64")]
 #[inline]
-pub(super) fn has_avx2() -> bool {
+pub(crate) fn has_avx2() -> bool {
     static FOUND: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
         is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
@@ -36,7 +36,7 @@ pub(super) fn has_avx2() -> bool {
 /// Asks for the memory at an address, valid or not, to be fetched ahead of its use.
 #[inline(always)]
 #[cfg_attr(target_arch = "x86_64", expect(unsafe_code))]
-pub(super) fn prefetch<T>(address: *const T) {
+pub(crate) fn prefetch<T>(address: *const T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 processor has SSE, and a prefetch never faults.
     unsafe {

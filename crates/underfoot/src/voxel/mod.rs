@@ -6,7 +6,7 @@ mod cell_box;
 mod changes;
 mod chunks;
 mod column;
-mod cpu;
+pub(crate) mod cpu;
 mod entry;
 mod face;
 mod fill;

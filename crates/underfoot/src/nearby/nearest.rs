@@ -1,0 +1,133 @@
+//! The boxes nearest to a point.
+
+use glam::{DVec3, Vec3A};
+
+use super::grids::{Visitor, Work};
+use super::index::Nearby;
+use super::kernel::{prefetch, slot_of, with_kernel};
+use super::queries::check_distance;
+use super::store::{BoxId, Store, squared_distance, wide};
+use crate::error::Result;
+use crate::{Layers, Vec3};
+
+/// How many ever larger balls are tried before the search goes cell by cell.
+const GUESSES: usize = 3;
+
+/// A box, and how far away it is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Neighbour {
+    /// The box.
+    pub id: BoxId,
+    /// World units to its nearest point, or along a ray to where that enters it. 0 from inside.
+    pub distance: f32,
+}
+
+/// The bits of a measure that is 0 or more, which order as it does, and a slot to break ties.
+pub(super) type Key = (u64, u32);
+
+impl Nearby {
+    /// Replaces `found` with the `count` boxes nearest to `at` among those `within` a distance,
+    /// which may be infinite. The nearest is first, and a tie goes to the lower id.
+    pub fn nearest(
+        &self,
+        at: impl Into<Vec3>,
+        count: usize,
+        within: f32,
+        layers: Layers,
+        found: &mut Vec<Neighbour>,
+    ) -> Result<()> {
+        let at = at.into().finite("the point")?;
+        check_distance(within, "the distance to look within")?;
+        self.find_nearest(at, count.min(self.len()), within, layers, found);
+        Ok(())
+    }
+
+    fn find_nearest(
+        &self,
+        at: Vec3,
+        count: usize,
+        within: f32,
+        layers: Layers,
+        found: &mut Vec<Neighbour>,
+    ) {
+        found.clear();
+        if count == 0 {
+            return;
+        }
+        let (store, point) = (&self.store, at.wide());
+        let spot = Vec3A::from_array(at.to_array());
+        Work::with(|work| {
+            let mut radius = self.grids.radius_for(spot, count + count / 2 + 3);
+            let enough = (0..GUESSES).any(|_| {
+                radius = radius.min(within);
+                let limit = f64::from(radius).powi(2);
+                work.keys.clear();
+                with_kernel!(|kernel| self.grids.gather(kernel, [spot; 2], radius, work));
+                if !store.all_on(layers) {
+                    work.candidates.retain(|it| store.layers(slot_of(it)).overlaps(layers));
+                }
+                work.keys.extend(work.candidates.as_slice().iter().map(|&candidate| {
+                    let slot = slot_of(candidate);
+                    prefetch(store.generations.as_ptr().wrapping_add(slot as usize));
+                    (squared_distance(wide(store.boxes[slot as usize]), point).to_bits(), slot)
+                }));
+                work.keys.retain(|key| key.0 <= limit.to_bits());
+                let enough = work.keys.len() >= count || radius == within;
+                radius *= if work.keys.len() > count / 2 { 1.4 } else { 2.0 };
+                enough
+            });
+            let keys = &mut work.keys;
+            if !enough {
+                keys.clear();
+                let limit = f64::from(within).powi(2);
+                self.grids.walk(&mut Search { store, point, layers, count, limit, keys });
+            }
+            if keys.len() > 32.max(count) {
+                keep_least(keys, count);
+            }
+            keys.sort_unstable_by_key(|&(bits, slot)| u128::from(bits) << 32 | u128::from(slot));
+            found.extend(keys.iter().take(count).map(|&(square, slot)| Neighbour {
+                id: store.id(slot),
+                distance: f64::from_bits(square).sqrt() as f32,
+            }));
+        });
+    }
+}
+
+/// Keeps the least `count` keys, and gives the measure of the last of them.
+fn keep_least(keys: &mut Vec<Key>, count: usize) -> f64 {
+    let last = keys.select_nth_unstable(count - 1).1.0;
+    keys.truncate(count);
+    f64::from_bits(last)
+}
+
+struct Search<'a> {
+    store: &'a Store,
+    point: DVec3,
+    layers: Layers,
+    count: usize,
+    /// The square of a distance within which there are enough.
+    limit: f64,
+    keys: &'a mut Vec<Key>,
+}
+
+impl Visitor for Search<'_> {
+    fn distance(&self, corners: [DVec3; 2]) -> Option<f64> {
+        Some(squared_distance(corners, self.point))
+    }
+
+    fn limit(&self) -> f64 {
+        self.limit
+    }
+
+    fn visit(&mut self, slot: u32) {
+        let square = squared_distance(wide(self.store.boxes[slot as usize]), self.point);
+        if square <= self.limit && self.store.is_on(slot, self.layers) {
+            self.keys.push((square.to_bits(), slot));
+            if self.keys.len() == self.count || self.keys.len() > self.count + self.count / 2 {
+                self.limit = keep_least(self.keys, self.count);
+            }
+        }
+    }
+}
