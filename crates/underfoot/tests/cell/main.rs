@@ -2,6 +2,8 @@
 
 mod hexes;
 mod masks;
+mod oracle;
+mod searches;
 #[path = "../common/seeds.rs"]
 mod seeds;
 mod sight;

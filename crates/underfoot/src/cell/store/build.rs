@@ -120,6 +120,7 @@ impl CellGrid {
             hex_style,
             flags: Default::default(),
             costs: Default::default(),
+            family: Default::default(),
         }
     }
 

@@ -44,6 +44,12 @@ impl<T: Chunk> Layer<T> {
         self.0.is_none()
     }
 
+    /// Whether neither has been edited since one was cloned from the other.
+    #[inline]
+    pub fn is(&self, other: &Self) -> bool {
+        self.0.as_ref().map(Arc::as_ptr) == other.0.as_ref().map(Arc::as_ptr)
+    }
+
     #[inline]
     pub fn stored(&self, index: usize) -> Option<&Arc<T>> {
         self.0.as_ref()?[index >> 12 & 63].as_ref()?[index >> 6 & 63].as_ref()?[index & 63].as_ref()

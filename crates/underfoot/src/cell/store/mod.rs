@@ -12,9 +12,11 @@ mod stored;
 mod versions;
 
 use std::fmt;
+use std::sync::Arc;
 
 use glam::IVec3;
 
+pub(super) use self::edit::checked_cost;
 pub(crate) use self::extent::{Extent, cell_of, coords, ones, points, span};
 pub(crate) use self::layer::{Bits, Costs, Layer, SIDE};
 pub use self::reader::{CellPublisher, CellReader};
@@ -38,6 +40,8 @@ pub struct CellGrid {
     pub(super) flags: [Layer<Bits>; FLAGS],
     /// By the chunks of the lowest layer.
     pub(super) costs: Layer<Costs>,
+    /// Shared by a grid and its clones, so that a thread can tell which board suits it.
+    pub(super) family: Arc<()>,
 }
 
 pub(super) const BLOCKED: usize = 0;
@@ -47,7 +51,7 @@ const ODD_OPACITY: usize = 1;
 pub(super) const WALLS: usize = 2;
 /// A layer for each of the six sides.
 pub(super) const CLOSED_EXITS: usize = 5;
-const FLAGS: usize = 11;
+pub(super) const FLAGS: usize = 11;
 
 impl CellGrid {
     /// The highest cost that a column can have.

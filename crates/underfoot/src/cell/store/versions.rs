@@ -67,6 +67,18 @@ impl CellGrid {
         });
     }
 
+    /// Whether both hold the very same chunks.
+    #[inline]
+    pub(in crate::cell) fn shares_all(&self, other: &Self) -> bool {
+        self.flags.iter().zip(&other.flags).all(|(ours, theirs)| ours.is(theirs))
+            && self.costs.is(&other.costs)
+    }
+
+    /// Becomes another version of the same box, and returns the one that it was.
+    pub(in crate::cell) fn take_cells_of(&mut self, other: &Self) -> Self {
+        std::mem::replace(self, Self { family: self.family.clone(), ..other.clone() })
+    }
+
     /// The memory that it holds, in bytes, whether or not clones share it.
     pub(crate) fn bytes(&self) -> usize {
         size_of::<Self>() + self.flags.iter().map(Layer::bytes).sum::<usize>() + self.costs.bytes()

@@ -1,0 +1,122 @@
+//! Rows of flags with a clear border, in which a step in any direction is a fixed offset.
+
+use glam::IVec3;
+
+/// Bits before the first row and after the last, so that a wide read never leaves the bytes.
+const MARGIN: usize = 192;
+
+/// How places are numbered. Rows start on whole words and have at least one spare bit after them.
+#[derive(Clone, Copy)]
+pub(super) struct Numbering {
+    first: usize,
+    pub row: usize,
+    pub layer: usize,
+    bits: usize,
+}
+
+impl Numbering {
+    pub fn new(size: IVec3) -> Self {
+        let [x, y, z] = size.to_array().map(|side| side as usize);
+        let row = (x / 64 + 1) * 64;
+        let (layer, spare_layers) = (row * (z + 2), usize::from(y > 1));
+        let first = MARGIN + spare_layers * layer + row;
+        Self { first, row, layer, bits: 2 * MARGIN + (y + 2 * spare_layers) * layer }
+    }
+
+    #[inline(always)]
+    pub fn index(&self, place: IVec3) -> usize {
+        self.first.wrapping_add_signed(self.offset(place))
+    }
+
+    #[inline(always)]
+    pub fn offset(&self, step: IVec3) -> isize {
+        step.x as isize
+            + step.z as isize * self.row as isize
+            + step.y as isize * self.layer as isize
+    }
+
+    #[inline(always)]
+    pub fn place(&self, index: usize) -> IVec3 {
+        let (at, row, layer) = ((index - self.first) as u32, self.row as u32, self.layer as u32);
+        let (y, at) = if at < layer { (0, at) } else { (at / layer, at % layer) };
+        IVec3::new((at % row) as i32, y as i32, (at / row) as i32)
+    }
+}
+
+/// It holds no memory until a bit is set.
+#[derive(Default)]
+pub(super) struct Bitmap(Vec<u8>);
+
+impl Bitmap {
+    /// How many bits of a [`window`](Self::window) are sure to be read.
+    pub const WINDOW: usize = 57;
+
+    pub fn clear(numbering: &Numbering) -> Self {
+        Self(vec![0; numbering.bits / 8])
+    }
+
+    #[inline(always)]
+    pub fn is_unused(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.0.len()
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> bool {
+        self.0[index / 8] >> (index % 8) & 1 != 0
+    }
+
+    pub fn flip(&mut self, index: usize) {
+        self.0[index / 8] ^= 1 << (index % 8);
+    }
+
+    /// The bits from `index` on, lowest first. Past [`Self::WINDOW`] they may read as clear.
+    #[inline(always)]
+    pub fn window(&self, index: usize) -> u64 {
+        let bytes = self.0[index / 8..index / 8 + 8].try_into().unwrap_or_default();
+        u64::from_le_bytes(bytes) >> (index % 8)
+    }
+
+    /// All 64 bits from `index` on.
+    #[inline(always)]
+    pub fn word(&self, index: usize) -> u64 {
+        self.window(index) | u64::from(self.0[index / 8 + 8]) << 1 << (63 - index % 8)
+    }
+
+    /// `index` must start a word.
+    #[inline]
+    pub fn set_word(&mut self, numbering: &Numbering, index: usize, word: u64) {
+        if self.is_unused() && word != 0 {
+            *self = Self::clear(numbering);
+        }
+        if let Some(bytes) = self.0.get_mut(index / 8..index / 8 + 8) {
+            bytes.copy_from_slice(&word.to_le_bytes());
+        }
+    }
+
+    /// The 3 x 3 bits around `index`, row by row.
+    #[inline(always)]
+    pub fn square(&self, numbering: &Numbering, index: usize) -> u32 {
+        let three = |middle: usize| self.window(middle - 1) as u32 & 7;
+        three(index - numbering.row) | three(index) << 3 | three(index + numbering.row) << 6
+    }
+}
+
+/// Swaps the rows and columns of a square of bits, by swapping ever smaller corners.
+pub(super) fn transpose(rows: &mut [u64; 64]) {
+    let mut mask = u64::MAX;
+    for width in [32, 16, 8, 4, 2, 1] {
+        mask ^= mask << width;
+        for (upper, lower) in rows.chunks_exact_mut(2 * width).map(|both| both.split_at_mut(width))
+        {
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let swapped = (*upper >> width ^ *lower) & mask;
+                *upper ^= swapped << width;
+                *lower ^= swapped;
+            }
+        }
+    }
+}
