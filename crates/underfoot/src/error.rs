@@ -23,6 +23,8 @@ pub enum ErrorKind {
     Cancelled,
     /// The operating system refused a read or a write.
     Io,
+    /// A ray, a sight line or a height depends on a sector that is not loaded.
+    NotLoaded,
 }
 
 /// A refused call. Its message names the input, the cause and, where there is one, the way out.

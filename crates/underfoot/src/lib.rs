@@ -35,6 +35,8 @@ mod path;
 mod query;
 mod world;
 
+pub mod geodata;
+
 pub mod nearby;
 
 pub use error::{Error, ErrorKind, Result};

@@ -20,6 +20,8 @@ pub enum Status {
     BadGoal,
     /// The search ran out of steps before it knew.
     BudgetSpent,
+    /// The answer depends on a sector that is not loaded.
+    NotLoaded,
 }
 
 impl Status {
@@ -38,6 +40,7 @@ impl Status {
             Self::BadStart => "bad_start",
             Self::BadGoal => "bad_goal",
             Self::BudgetSpent => "budget_spent",
+            Self::NotLoaded => "not_loaded",
         }
     }
 }

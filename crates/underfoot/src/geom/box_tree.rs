@@ -109,7 +109,7 @@ impl<T: Clone> BoxTree<T> {
     }
 
     /// Visits every entry whose box shares a point with `area`.
-    pub(crate) fn touching(&self, area: Aabb, mut visit: impl FnMut(u64, &T)) {
+    pub(crate) fn touching<'a>(&'a self, area: Aabb, mut visit: impl FnMut(u64, &'a T)) {
         if let Some(root) = &self.root {
             root.touching(area, &mut visit);
         }
@@ -165,7 +165,7 @@ impl<T: Clone> Branch<T> {
         }
     }
 
-    fn touching(&self, area: Aabb, visit: &mut impl FnMut(u64, &T)) {
+    fn touching<'a>(&'a self, area: Aabb, visit: &mut impl FnMut(u64, &'a T)) {
         if self.bounds.touches(area) {
             match &*self.node {
                 Node::Leaf { code, value } => visit(code.key, value),

@@ -2,6 +2,7 @@
 
 use super::floors::{Floor, slope_code};
 use super::lattice::{Lattice, UNIT_SHIFT, UNITS, ceil};
+use super::regions::Side;
 use crate::error::{Result, ensure};
 
 /// The widest body, as a radius in bake cells.
@@ -123,6 +124,11 @@ pub(crate) struct Fit {
 }
 
 impl Fit {
+    #[inline]
+    pub fn is_point(&self) -> bool {
+        self.radius == 1
+    }
+
     /// How many columns beyond a tile decide where the body stands in it.
     pub fn halo(&self) -> i32 {
         (self.radius >> UNIT_SHIFT) + 1
@@ -145,6 +151,7 @@ impl Fit {
         let (top, next_top) = (floor.top(), next.top());
         let strides = (up + twist <= self.step) & (down + twist <= self.step);
         let fits = (floor.ceiling - next_top >= self.height) & (next.ceiling - top >= self.height);
-        (strides & fits).then(|| rise.abs() + twist)
+        let open = floor.leaves(Side::ALL[2 * axis + 1]) & next.leaves(Side::ALL[2 * axis]);
+        (strides & fits & open).then(|| rise.abs() + twist)
     }
 }

@@ -35,6 +35,11 @@ impl Drop for Entry {
 pub(crate) struct TileCache(Mutex<Vec<Entry>>);
 
 impl TileCache {
+    /// Keeps regions outside any budget, until the cache goes or fills up.
+    pub fn hold(self: &Arc<Self>, key: Key, regions: &Arc<Regions>) {
+        Budget::new(usize::MAX).keep(self, key, regions);
+    }
+
     pub fn get(&self, key: Key) -> Option<Arc<Regions>> {
         lock(&self.0).iter().find(|entry| entry.key == key).map(|entry| entry.regions.clone())
     }

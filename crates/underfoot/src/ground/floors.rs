@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::regions::Side;
 use crate::Area;
 
 /// What walking on a floor costs.
@@ -37,9 +38,16 @@ pub(crate) struct Floor {
     /// The [`slope_code`] of the flattest face on top.
     pub slope: u16,
     pub area: Area,
+    /// A bit for each [`Side`] toward which it may not be left.
+    pub closed: u8,
 }
 
 impl Floor {
+    #[inline]
+    pub fn leaves(&self, side: Side) -> bool {
+        self.closed >> side as u8 & 1 == 0
+    }
+
     #[inline]
     fn half_rise(&self) -> f32 {
         0.5 * (self.tilt[0].abs() + self.tilt[1].abs())
@@ -141,7 +149,7 @@ impl Floors {
     pub fn uniform(&self) -> Option<&[Floor]> {
         let stack = &self.floors[self.stretch(0)];
         let same = self.ends.len() == self.rows.len()
-            && stack.iter().all(|floor| floor.tilt == [0.0; 2])
+            && stack.iter().all(|floor| floor.tilt == [0.0; 2] && floor.closed == 0)
             && (1..self.ends.len()).all(|index| self.floors[self.stretch(index)] == *stack);
         same.then_some(stack)
     }
@@ -174,7 +182,7 @@ impl Floors {
         if x == 0 {
             self.rows.push(Row { starts: 0, first_stretch: self.ends.len() as u32 });
         } else if self.floors[self.stretch(self.ends.len() - 1)] == *stack
-            && stack.iter().all(|floor| floor.tilt[0] == 0.0)
+            && stack.iter().all(|floor| floor.tilt[0] == 0.0 && floor.closed == 0)
         {
             return;
         }

@@ -2,9 +2,11 @@
 
 use super::Ground;
 use super::bake::{block_spans, part_traits, plain_box};
+use super::imported::{Kind, Source};
 use super::lattice::{Lattice, Point, TileKey, UNITS, floor};
 use super::tile::{Patch, Placed, Share, Tile};
 use crate::voxel::Block;
+use crate::{Aabb, Vec3};
 
 /// A face that looks up, in cells from the tile's corner. Each row of numbers is `a x + b z + c`.
 struct Top {
@@ -142,16 +144,41 @@ impl Ground {
         plane: f32,
         rough: f32,
     ) -> f32 {
-        let cells = [at[0] - corner.x as f64, at[1] - corner.z as f64]
-            .map(|units| (units / f64::from(UNITS)) as f32);
-        let [x, z] =
-            cells.map(|cells| (cells as i32).clamp(0, self.lattice.tile_cells() - 1) as u8);
-        let (near, place) = (Patch { x0: x, x1: x + 1, z0: z, z1: z + 1 }, self.lattice.plan(at));
         let ceiling = plane + self.lattice.slack();
         let mut highest = f32::NEG_INFINITY;
         let mut found = |height: f32| {
             highest = if (height <= ceiling) & (height > highest) { height } else { highest }
         };
+        self.tops_at(tile, corner, at, &mut found);
+        if !self.imported.is_empty() {
+            self.sector_tops_at(corner, at, &mut found);
+        }
+        if highest >= plane - rough - self.lattice.slack() { highest } else { plane }
+    }
+
+    #[inline(never)]
+    fn sector_tops_at(&self, corner: Point, at: [f64; 2], mut found: &mut dyn FnMut(f32)) {
+        let [x, z] = self.lattice.plan(at);
+        let point = Vec3::new(x as f32, 0.0, z as f32);
+        self.imported.touching(Aabb::new(point, point), |sector| match &sector.source {
+            Some(Source { kind: Kind::Baked(ground), .. }) => {
+                if let Some(tile) = ground.tiles.get(self.lattice.tile_of(corner)) {
+                    ground.tops_at(tile, corner, at, &mut found);
+                }
+            }
+            Some(source) => source.floors(point, |hit| found(hit.point().y)),
+            None => {}
+        });
+    }
+
+    /// Calls `found` with the height of each top of a prop or block at a place in a tile.
+    #[inline]
+    fn tops_at(&self, tile: &Tile, corner: Point, at: [f64; 2], mut found: impl FnMut(f32)) {
+        let cells = [at[0] - corner.x as f64, at[1] - corner.z as f64]
+            .map(|units| (units / f64::from(UNITS)) as f32);
+        let [x, z] =
+            cells.map(|cells| (cells as i32).clamp(0, self.lattice.tile_cells() - 1) as u8);
+        let (near, place) = (Patch { x0: x, x1: x + 1, z0: z, z1: z + 1 }, self.lattice.plan(at));
         let or_edges = Patch { x0: x.saturating_sub(1), z0: z.saturating_sub(1), ..near };
         for share in tile.shares.iter().filter(|share| share.patch.overlaps(or_edges)) {
             if share.faces.is_empty() {
@@ -183,6 +210,5 @@ impl Ground {
                 });
             });
         }
-        if highest >= plane - rough - self.lattice.slack() { highest } else { plane }
     }
 }

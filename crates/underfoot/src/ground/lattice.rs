@@ -10,6 +10,21 @@ pub(crate) const UNITS: i32 = 1 << UNIT_SHIFT;
 /// How far from the origin, in cells, anything may be baked.
 pub(crate) const MAX_CELL: f64 = (1u32 << 26) as f64;
 
+/// The coarsest that divides a quarter and lets the default body through a door 0.9 wide at any angle.
+pub(crate) const DEFAULT_CELL: f64 = 1.0 / 12.0;
+pub(crate) const CELLS: std::ops::RangeInclusive<f64> = 1e-4..=1e4;
+const EVERYWHERE: [TileKey; 2] = [[-1 << 29; 2], [1 << 29; 2]];
+
+/// The number that someone meant by an `f32`, so that cells of 0.3 stay on multiples of 0.3 far out.
+pub(crate) fn as_meant(value: f32) -> f64 {
+    let per_unit = (1.0 / f64::from(value)).round();
+    if (1.0 / per_unit) as f32 == value {
+        1.0 / per_unit
+    } else {
+        value.to_string().parse().unwrap_or(value.into())
+    }
+}
+
 /// A tile's index along X and Z.
 pub(crate) type TileKey = [i32; 2];
 
@@ -74,6 +89,13 @@ impl From<[u16; 2]> for Point {
     }
 }
 
+impl From<[i32; 2]> for Point {
+    #[inline]
+    fn from([x, z]: [i32; 2]) -> Self {
+        Self { x: x.into(), z: z.into() }
+    }
+}
+
 impl Add for Point {
     type Output = Self;
     #[inline]
@@ -100,12 +122,49 @@ pub(crate) struct Lattice {
     pub cell_height: f32,
     /// A tile is `1 << tile_shift` columns wide.
     pub tile_shift: u32,
+    /// The first and last tile that may be baked.
+    pub window: [TileKey; 2],
     cells_per_world: f64,
 }
 
 impl Lattice {
     pub fn new(origin: [f64; 2], cell: f64, cell_height: f32, tile_shift: u32) -> Self {
-        Self { origin, cell, cell_height, tile_shift, cells_per_world: 1.0 / cell }
+        Self {
+            origin,
+            cell,
+            cell_height,
+            tile_shift,
+            window: EVERYWHERE,
+            cells_per_world: 1.0 / cell,
+        }
+    }
+
+    pub fn default_cell_height(cell: f64) -> f32 {
+        (0.5 * cell as f32).min(0.05)
+    }
+
+    /// The same lattice, cut to the tiles under a rectangle.
+    pub fn with_window(self, [min, max]: [[f32; 2]; 2]) -> Self {
+        // Half a cell inside, so that a corner which rounding has moved claims no further tile.
+        let tile = |[x, z]: [f32; 2], by: f64| {
+            self.tile_of(Point::nearest(self.units(Vec3::new(x, 0.0, z)).map(|units| units + by)))
+        };
+        let (first, last) = (tile(min, 0.5 * f64::from(UNITS)), tile(max, -0.5 * f64::from(UNITS)));
+        Self { window: [first, [0, 1].map(|axis| last[axis].max(first[axis]))], ..self }
+    }
+
+    pub fn without_window(self) -> Self {
+        Self { window: EVERYWHERE, ..self }
+    }
+
+    /// The window as a box of every height.
+    pub fn window_corners(&self) -> [glam::DVec3; 2] {
+        [0, 1].map(|end| {
+            let [x, z] = self.plan(
+                self.tile_origin(self.window[end].map(|index| index + end as i32)).real().into(),
+            );
+            glam::DVec3::new(x, [f64::MIN, f64::MAX][end], z)
+        })
     }
 
     #[inline]

@@ -6,11 +6,14 @@ mod cache;
 mod effort;
 mod floors;
 mod height;
+pub(crate) mod imported;
 mod islands;
 mod lattice;
+mod look;
 mod paint;
 mod prepared;
 pub(crate) mod regions;
+mod sheet;
 mod tile;
 mod tile_map;
 
@@ -25,16 +28,19 @@ pub(crate) use body::Fit;
 pub use effort::{Effort, Progress};
 pub(crate) use floors::{Floor, Floors, Terrain};
 pub(crate) use islands::Label;
-pub(crate) use lattice::{Lattice, MAX_CELL, Point, TileKey, UNIT_SHIFT, UNITS, floor};
+pub(crate) use lattice::{
+    CELLS, DEFAULT_CELL, Lattice, MAX_CELL, Point, TileKey, UNIT_SHIFT, UNITS, as_meant, floor,
+};
 pub(crate) use paint::{AreaInfo, Coat, Paint, Stroke};
 pub(crate) use prepared::{Prepared, Purpose, scramble};
 pub(crate) use tile::{SharedFloors, Tile};
 
-use self::cache::Budget;
+use self::cache::{Budget, TileCache};
+use self::imported::Imported;
 use self::tile_map::TileMap;
 use crate::prop::{Props, Solids};
 use crate::voxel::VoxelGrid;
-use crate::{Area, Cell};
+use crate::{Aabb, Area, Cell, Vec3};
 
 /// The version of the method that makes floors. Saved floors of another version are baked again,
 /// so raise it with any change to what the bake computes.
@@ -52,6 +58,9 @@ pub(crate) struct Ground {
     pub serial: u64,
     pub lattice: Lattice,
     pub solids: Solids,
+    pub imported: Imported,
+    /// If points walk on a sheet: the tile at its corner, and the sheets made so far.
+    sheets: Option<(TileKey, Arc<TileCache>)>,
     pub paint: Paint,
     /// Sorted by area.
     pub areas: Arc<Vec<AreaInfo>>,
@@ -70,6 +79,8 @@ impl Ground {
             serial: next_serial(),
             lattice,
             solids: Solids { voxels, props: Props::default() },
+            imported: Imported::default(),
+            sheets: None,
             paint: Paint::default(),
             areas: Arc::default(),
             tiles: TileMap::default(),
@@ -79,6 +90,24 @@ impl Ground {
             baked_bytes: 0,
             tile_count: 0,
         }
+    }
+
+    /// The same ground with no body prepared.
+    pub fn unprepared(&self) -> Self {
+        Self { prepared: Vec::new(), serial: next_serial(), ..self.clone() }
+    }
+
+    /// The tight box of all voxels, props and loaded sectors, if there are any.
+    pub fn bounds(&self) -> Option<Aabb> {
+        let voxels = self.solids.voxels.occupied().map(|cells| self.block_box(cells));
+        let voxels = voxels.map(|(min, max)| Aabb::new(Vec3::narrow(min), Vec3::narrow(max)));
+        let sectors = self
+            .imported
+            .all()
+            .into_iter()
+            .filter_map(|sector| Some(sector.source.as_ref()?.bounds));
+        let props = self.solids.props.iter().filter_map(|(_, prop)| prop.bounds());
+        props.chain(voxels).chain(sectors).reduce(Aabb::union)
     }
 
     /// The world box of the voxels from one cell to another, both included.

@@ -49,6 +49,10 @@ pub(crate) struct Paint {
 }
 
 impl Paint {
+    pub fn is_empty(&self) -> bool {
+        self.strokes.is_empty()
+    }
+
     pub fn add(&mut self, stroke: Stroke) {
         // Repainting one place for ever must not grow the world.
         let mut under = Vec::new();

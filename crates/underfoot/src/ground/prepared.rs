@@ -75,7 +75,7 @@ impl Ground {
     /// Regions from the cache, or derived now.
     pub fn derive(&self, key: TileKey, tile: &Tile, fit: Fit, purpose: Purpose) -> Arc<Regions> {
         let side = self.lattice.tile_cells() as u8;
-        let columns = self.with_halo(key, Patch { x0: 0, x1: side, z0: 0, z1: side }, fit);
+        let columns = self.with_halo(key, Patch::whole(side), fit);
         let [min, max] = tile_range(&self.lattice, columns);
         let mut tiles = SmallVec::<[_; 9]>::new();
         let (mut digest, mut alike) = (0u64, true);
@@ -118,8 +118,13 @@ impl Ground {
         if let Some(prepared) = self.prepared_for(fit) {
             return Ok(prepared.clone());
         }
-        let keys: Vec<_> = self.tiles.entries().into_iter().map(|(key, _)| (key, 0..0)).collect();
         let mut prepared = Prepared { body: *body, fit, tiles: TileMap::default() };
+        if let Some(key) = self.sheet_key(fit) {
+            prepared.tiles.set(key, self.sheet(fit), true);
+            prepared.tiles.summarise();
+            return Ok(prepared);
+        }
+        let keys: Vec<_> = self.tiles.entries().into_iter().map(|(key, _)| (key, 0..0)).collect();
         prepared.refresh(self, &keys, effort)?;
         Ok(prepared)
     }
@@ -133,11 +138,16 @@ impl Ground {
     pub(super) fn refresh_prepared(
         &mut self,
         changed: &[(TileKey, Patch)],
+        had_sheets: bool,
         effort: &mut Effort,
     ) -> Result<()> {
         let mut all = std::mem::take(&mut self.prepared);
         let mut keys = Vec::new();
         for prepared in &mut all {
+            if prepared.fit.is_point() && (had_sheets || self.sheets.is_some()) {
+                *prepared = self.whole(&prepared.body, effort)?;
+                continue;
+            }
             keys.clear();
             for &(key, patch) in changed {
                 let [min, max] =

@@ -23,6 +23,10 @@ pub(crate) struct Patch {
 impl Patch {
     pub const NONE: Self = Self { x0: u8::MAX, x1: 0, z0: u8::MAX, z1: 0 };
 
+    pub fn whole(side: u8) -> Self {
+        Self { x0: 0, x1: side, z0: 0, z1: side }
+    }
+
     #[inline]
     pub fn union(self, other: Self) -> Self {
         Self {
@@ -144,6 +148,12 @@ pub(crate) struct Tile {
 }
 
 impl Tile {
+    /// A tile with no floors to read.
+    pub fn blank() -> Self {
+        let shared = SharedFloors::packed(0, Floors::default);
+        Self { shared, shares: SmallVec::new(), stamps: [0; ZONES * ZONES], cache: Arc::default() }
+    }
+
     #[inline]
     pub fn floors(&self) -> &Floors {
         &self.shared.floors

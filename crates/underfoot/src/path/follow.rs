@@ -63,6 +63,15 @@ impl Profile {
         let samples = &mut self.samples;
         samples.clear();
         samples.push(Sample::corner(0.0, from.at.y));
+        if let Some((regions, key)) = ground.sheet(*fit).zip(ground.sheet_key(*fit))
+            && let Some(on) = regions.on_sheet()
+        {
+            let ends = [from, to].map(|end| (end.point - ground.lattice.tile_origin(key)).real());
+            on.profile(ends, from.at.y, |along, height| {
+                samples.push(Sample::corner(along, height))
+            });
+            return samples.push(Sample::corner(1.0, to.at.y));
+        }
         // Inside the column by enough that rounding leaves a new point on the same side of a step.
         let rounding =
             [from.at, to.at].iter().fold(0f32, |most, at| most.max(at.x.abs()).max(at.z.abs()))

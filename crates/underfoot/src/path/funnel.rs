@@ -78,17 +78,27 @@ fn pull(walker: &Walker, crossings: &[Crossing], end: Corner, corners: &mut Vec<
     corners.push(end);
 }
 
-/// The cheapest point on an axis-aligned portal between two corners, each with its side's rate.
-fn refract([a, b]: [Point; 2], sides: [(Point, f32); 2]) -> Point {
-    let step = Point { x: (b.x - a.x).signum(), z: (b.z - a.z).signum() };
-    let at = |units: i64| a + Point { x: step.x * units, z: step.z * units };
+/// How many units a portal spans along its longer axis.
+fn span([a, b]: [Point; 2]) -> i64 {
+    (b.x - a.x).abs().max((b.z - a.z).abs())
+}
+
+/// The point so many of those units along a portal. It is exact on axis-aligned ones, and only a
+/// sheet has others where the cost changes.
+fn point_along(ends @ [a, b]: [Point; 2], units: i64) -> Point {
+    a + Point::nearest(((b - a).real() / span(ends) as f64 * units as f64).into())
+}
+
+/// The cheapest point on a portal between two corners, each with its side's rate.
+fn refract(ends: [Point; 2], sides: [(Point, f32); 2]) -> Point {
+    let at = |units: i64| point_along(ends, units);
     let cost = |units: i64| {
         sides
             .iter()
             .map(|&(corner, rate)| corner.distance(at(units)) * f64::from(rate))
             .sum::<f64>()
     };
-    let (mut low, mut high) = (0, (b - a).dot(step) as i64);
+    let (mut low, mut high) = (0, span(ends));
     while low < high {
         let middle = (low + high) / 2;
         if cost(middle + 1) < cost(middle) {
@@ -114,13 +124,10 @@ impl Funnel {
         let mut rate = first_rate;
         for (index, crossing) in self.crossings.iter().enumerate() {
             if std::mem::replace(&mut rate, crossing.rate) != crossing.rate {
-                // Costs change only across axis-aligned portals, so this lands exactly on it.
                 let near = start.point + Point::nearest(crossing.at.as_dvec2().to_array());
                 let [a, b] = crossing.ends;
-                let point = Point {
-                    x: near.x.clamp(a.x.min(b.x), a.x.max(b.x)),
-                    z: near.z.clamp(a.z.min(b.z), a.z.max(b.z)),
-                };
+                let units = (near - a).dot(b - a) * i128::from(span([a, b])) / (b - a).dot(b - a);
+                let point = point_along([a, b], (units as i64).clamp(0, span([a, b])));
                 self.changes.push(Change { crossing: index, point, corner: 0 });
             }
         }

@@ -54,6 +54,9 @@ impl Walker<'_> {
 
     /// The closest pair of standable points, one joined to each spot.
     pub fn gap(&mut self, reach: &mut Reach, from: &Spot, to: &Spot) -> [Vec3; 2] {
+        if self.sheet_in(from.node.slot).is_some() {
+            return self.gap_on_sheet(reach, [from, to]);
+        }
         let mut sides = [from, to].map(|spot| self.tiles_joined_to(reach, spot));
         let mut best = [*from, *to];
         let swapped = sides[0].len() > sides[1].len();

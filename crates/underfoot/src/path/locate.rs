@@ -7,7 +7,7 @@ use crate::ground::{Floor, Point, UNIT_SHIFT, UNITS, floor};
 use crate::prop::Filter;
 use crate::{Ray, Vec3};
 
-/// A standable point, in one of a tile's rectangles.
+/// A standable point, in one of a tile's rectangles, or on a sheet in one of its regions.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Place {
     pub slot: u32,
@@ -81,6 +81,9 @@ impl Walker<'_> {
     #[inline]
     pub fn node_of(&self, place: &Place) -> Node {
         let slot = self.slot(place.slot);
+        if slot.regions.on_sheet().is_some() {
+            return Node { slot: place.slot, region: place.rect };
+        }
         let local = Point::nearest(place.plan) - slot.origin;
         let region = slot.regions.region_at(
             &slot.regions.rects[place.rect as usize],
@@ -92,15 +95,25 @@ impl Walker<'_> {
 
     #[inline]
     pub fn spot(&self, place: &Place) -> Spot {
-        Spot {
-            node: self.node_of(place),
-            point: Point::nearest(place.plan),
-            at: self.position(place),
-        }
+        let point = match self.sheet_in(place.slot) {
+            Some((on, corner)) => {
+                self.slot(place.slot).origin
+                    + on.point_in(place.rect, glam::DVec2::from(place.plan) - corner)
+            }
+            None => Point::nearest(place.plan),
+        };
+        Spot { node: self.node_of(place), point, at: self.position(place) }
     }
 
     /// The spot at a point of a region.
     pub fn spot_in(&mut self, node: Node, point: Point) -> Spot {
+        if let Some((on, corner)) = self.sheet_in(node.slot) {
+            return Spot {
+                node,
+                point,
+                at: self.lattice.world(point, on.height(node.region, point.real() - corner)),
+            };
+        }
         self.gather_fan(node, point);
         let slot = self.slot(node.slot);
         let local = point - slot.origin;
@@ -126,17 +139,23 @@ impl Walker<'_> {
     /// Settles a point as the walk says.
     #[inline]
     pub fn settle(&mut self, at: Vec3) -> Option<Spot> {
-        self.settle_by(at, self.walk.settling())
+        let place = self.settled_place(at)?;
+        Some(self.settled_spot(&place, at))
     }
 
     #[inline]
     pub fn settle_by(&mut self, at: Vec3, settle: Settle) -> Option<Spot> {
         let place = self.place_near(at, settle)?;
-        let mut spot = self.spot(&place);
-        if f64::from(self.lattice.rounding(at)) > 0.5 * self.lattice.unit() {
-            self.recover_corner(&mut spot, at);
+        Some(self.settled_spot(&place, at))
+    }
+
+    #[inline]
+    fn settled_spot(&mut self, place: &Place, given: Vec3) -> Spot {
+        let mut spot = self.spot(place);
+        if f64::from(self.lattice.rounding(given)) > 0.5 * self.lattice.unit() {
+            self.recover_corner(&mut spot, given);
         }
-        Some(spot)
+        spot
     }
 
     /// Far from the origin a path's corner rounds to another unit. Taking it for the corner again
@@ -176,6 +195,9 @@ impl Walker<'_> {
     /// The usual case: the point is over, or just in, the floor of its own column.
     #[inline]
     pub fn place_straight_under(&mut self, at: Vec3, heights: [f32; 2]) -> Option<Place> {
+        if let Some(key) = self.ground.sheet_key(self.fit) {
+            return self.sheet_under(key, at, heights);
+        }
         let plan = self.lattice.units(at);
         let point = Point { x: floor(plan[0]), z: floor(plan[1]) };
         let slot_index = self.slot_of(self.lattice.tile_of(point))?;
@@ -237,14 +259,14 @@ impl Walker<'_> {
         // Over anything that the body would step over, but not over its head.
         let level = (from.y + sunk)
             .max(to.y + self.fit.step.min(0.5 * self.fit.height) + self.lattice.slack());
-        let (solids, bodies) = (&self.ground.solids, Filter::new().stopping_bodies());
-        let clear = |a: Vec3, b: Vec3| solids.line_of_sight(a, b, &bodies).unwrap_or(false);
+        let (ground, bodies) = (self.ground, Filter::new().stopping_bodies().through_unloaded());
+        let clear = |a: Vec3, b: Vec3| ground.line_of_sight(a, b, &bodies).unwrap_or(false);
         let (start, end) = (Vec3 { y: level, ..from }, Vec3 { y: level, ..to });
         let under_ceiling = || {
             let rise = Ray::new(Vec3 { y: from.y + sunk, ..from }, [0.0, 1.0, 0.0])
                 .up_to(to.y - from.y - sunk);
-            !solids.inside(rise.origin(), &bodies)
-                && solids.ray(rise, &bodies).is_ok_and(|hit| hit.is_some())
+            !ground.inside(rise.origin(), &bodies)
+                && ground.ray(rise, &bodies).is_ok_and(|hit| hit.is_some())
         };
         if self.is_air_between(from, to, level) {
             return true;

@@ -70,6 +70,9 @@ impl Walker<'_> {
                 - (around.centre.wide() - glam::DVec3::new(x, around.centre.y.into(), z)).length())
             .max(0.0);
         }
+        if let Some(key) = self.ground.sheet_key(self.fit) {
+            return self.scan_sheet(key, around, bound, &mut visit);
+        }
         let own = lattice.tile_of(Point::nearest(plan));
         self.scan_tile(own, plan, around, &mut bound, &mut visit);
         // Rings that double, so that empty space costs nothing however wide it is.
@@ -303,6 +306,7 @@ impl Walker<'_> {
             let reach = self.lattice.in_units(rise.into()) as i64;
             if reach == 0
                 || (reach < 2 * i64::from(self.fit.radius)
+                    && self.sheet_in(place.slot).is_none()
                     && 2.0 * rise <= self.fit.height
                     && self.is_smooth_round(&place, reach))
             {

@@ -42,21 +42,7 @@ impl Walker<'_> {
         for _ in 0..DRAWS {
             let [x, z] = [centre.x, centre.z]
                 .map(|middle| middle + radius * (2.0 * draws.next() - 1.0) as f32);
-            let [column, row] =
-                self.lattice.units(Vec3::new(x, 0.0, z)).map(|units| floor(units) >> UNIT_SHIFT);
-            let near = self
-                .ground
-                .column(column, row)
-                .iter()
-                .filter(|floor| (floor.mid - centre.y).abs() <= radius);
-            let Some(floor) = near.clone().nth((draws.next() * near.count() as f64) as usize)
-            else {
-                continue;
-            };
-            let place = self.place_straight_under(
-                Vec3::new(x, floor.top(), z),
-                [floor.low() - self.lattice.slack(), f32::MAX],
-            );
+            let place = self.draw_storey(Vec3 { x, z, ..centre }, radius, &mut draws);
             if let Some(at) = place.and_then(|place| accept(self, &place)) {
                 return Some(at);
             }
@@ -68,27 +54,57 @@ impl Walker<'_> {
             &Around::unlimited(centre),
             f64::from(radius) + self.lattice.unit(),
             |walker, nearest, _, _| {
-                let slot = walker.slot(nearest.slot);
-                let (rect, origin) =
-                    (slot.regions.rects[nearest.rect as usize], slot.origin.real());
-                let [x, z] = [(rect.x, plan[0] - origin.x), (rect.z, plan[1] - origin.y)].map(
-                    |([low, high], middle)| {
-                        [middle - units, middle + units]
-                            .map(|end| end.clamp(low.into(), high.into()))
-                    },
-                );
-                let drawn = walker.place_in(
-                    nearest.slot,
-                    nearest.rect,
-                    [x, z].map(|[low, high]| low + (high - low) * draws.next()),
-                );
+                let (drawn, weight) =
+                    walker.draw_beside(nearest, plan, units, [draws.next(), draws.next()]);
                 if let Some(at) = accept(walker, &drawn).or_else(|| accept(walker, nearest)) {
-                    let weight = (x[1] - x[0] + 1.0) * (z[1] - z[0] + 1.0);
                     total += weight;
                     chosen = if draws.next() * total < weight { Some(at) } else { chosen };
                 }
             },
         );
         chosen
+    }
+
+    /// The place on one of the floors that are within `radius` over or under a point.
+    fn draw_storey(&mut self, at: Vec3, radius: f32, draws: &mut Draws) -> Option<Place> {
+        let draw = draws.next();
+        if self.ground.sheet_key(self.fit).is_some() {
+            let y = at.y + radius * (2.0 * draw - 1.0) as f32;
+            return self.place_straight_under(Vec3 { y, ..at }, [at.y - radius, at.y + radius]);
+        }
+        let [column, row] = self.lattice.units(at).map(|units| floor(units) >> UNIT_SHIFT);
+        let near = self
+            .ground
+            .column(column, row)
+            .iter()
+            .filter(|floor| (floor.mid - at.y).abs() <= radius);
+        let floor = near.clone().nth((draw * near.count() as f64) as usize)?;
+        self.place_straight_under(
+            Vec3 { y: floor.top(), ..at },
+            [floor.low() - self.lattice.slack(), f32::MAX],
+        )
+    }
+
+    /// A place in the same rectangle as another and within `reach` of a centre along each axis, and
+    /// the area that it was drawn from.
+    fn draw_beside(
+        &self,
+        nearest: &Place,
+        centre: [f64; 2],
+        reach: f64,
+        draws: [f64; 2],
+    ) -> (Place, f64) {
+        self.draw_on_sheet(nearest, centre, reach, draws).unwrap_or_else(|| {
+            let slot = self.slot(nearest.slot);
+            let (rect, origin) = (slot.regions.rects[nearest.rect as usize], slot.origin.real());
+            let ranges = [(rect.x, centre[0] - origin.x), (rect.z, centre[1] - origin.y)].map(
+                |([low, high], middle)| {
+                    [middle - reach, middle + reach].map(|end| end.clamp(low.into(), high.into()))
+                },
+            );
+            let [x, z] = ranges.map(|[low, high]| high - low);
+            let local = [ranges[0][0] + x * draws[0], ranges[1][0] + z * draws[1]];
+            (self.place_in(nearest.slot, nearest.rect, local), (x + 1.0) * (z + 1.0))
+        })
     }
 }

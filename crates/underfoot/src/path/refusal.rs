@@ -63,6 +63,8 @@ pub enum Refusal {
     },
     /// The ground is a kinematic prop, which has no floors.
     Kinematic,
+    /// The point is in a sector that is not loaded.
+    NotLoaded,
 }
 
 impl Refusal {
@@ -78,6 +80,7 @@ impl Refusal {
             Self::NearLedge { .. } => "near_ledge",
             Self::Forbidden { .. } => "forbidden",
             Self::Kinematic => "kinematic",
+            Self::NotLoaded => "not_loaded",
         }
     }
 }
@@ -105,6 +108,7 @@ impl fmt::Display for Refusal {
             Self::NearLedge { distance, needs } => near(f, "ledge", distance, needs),
             Self::Forbidden { area } => write!(f, "area {} is forbidden", area.index()),
             Self::Kinematic => write!(f, "on a kinematic prop, which has no floors"),
+            Self::NotLoaded => write!(f, "in a sector that is not loaded"),
         }
     }
 }
@@ -113,23 +117,31 @@ impl Walker<'_> {
     /// Explains a point that was found not to be standable.
     #[cold]
     pub fn refusal(&self, at: Vec3) -> Refusal {
-        let (solids, bodies, body) =
-            (&self.ground.solids, Filter::new().stopping_bodies(), &self.walk.body);
+        if self.ground.imported.is_unloaded_at(at) {
+            return Refusal::NotLoaded;
+        }
+        let at = self.on_footing(at);
+        let (ground, bodies, body) =
+            (self.ground, Filter::new().stopping_bodies(), &self.walk.body);
         let (leeway, hair) =
             (self.walk.standing(), self.lattice.slack().max(4.0 * at.y.abs() * f32::EPSILON));
-        let (below, above) = solids.surfaces(at, &bodies);
+        let (below, above) = ground.surfaces(at, &bodies);
         let sunk = above.filter(|hit| hit.point().y - at.y <= leeway.up);
         let on = below.filter(|hit| at.y - hit.point().y <= leeway.down + hair);
         let Some(hit) = on.or(sunk) else {
             return match below {
-                _ if solids.inside(Vec3 { y: at.y + hair, ..at }, &bodies) => Refusal::InsideSolid,
+                _ if ground.inside(Vec3 { y: at.y + hair, ..at }, &bodies) => Refusal::InsideSolid,
                 Some(hit) => Refusal::InAir { height: at.y - hit.point().y },
                 None => Refusal::Outside,
             };
         };
         let feet = Vec3 { y: hit.point().y, ..at };
         let slope = libm::acos(f64::from(hit.normal().y.abs()).min(1.0)).to_degrees() as f32;
-        if hit.prop().and_then(|id| solids.props.get(id)).is_some_and(|prop| prop.is_kinematic()) {
+        if hit
+            .prop()
+            .and_then(|id| ground.solids.props.get(id))
+            .is_some_and(|prop| prop.is_kinematic())
+        {
             return Refusal::Kinematic;
         }
         if slope > body.max_slope() + 0.01 {
@@ -152,10 +164,10 @@ impl Walker<'_> {
             return None;
         }
 
-        let hit = self
-            .ground
-            .solids
-            .ray(Ray::new(from, direction).up_to(reach), &Filter::new().stopping_bodies());
+        let hit = self.ground.ray(
+            Ray::new(from, direction).up_to(reach),
+            &Filter::new().stopping_bodies().through_unloaded(),
+        );
         hit.ok().flatten().map(|hit| hit.distance())
     }
 

@@ -74,7 +74,8 @@ impl Search {
         path.reset(walker.walk);
         (self.stage, self.partial) = (Stage::Done, false);
         let Some(start) = walker.settle(from) else {
-            (path.status, path.refusal) = (Status::BadStart, Some(walker.refusal(from)));
+            (path.status, path.refusal) =
+                (walker.unsettled(from, Status::BadStart), Some(walker.refusal(from)));
             return Ok(());
         };
         self.start = start;
@@ -102,8 +103,10 @@ impl Search {
             }
         }
         if self.targets.list.is_empty() {
+            let status =
+                points.iter().fold(Status::BadGoal, |status, &at| walker.unsettled(at, status));
             (path.status, path.refusal) =
-                (Status::BadGoal, points.first().map(|&point| walker.refusal(point)));
+                (status, points.first().map(|&point| walker.refusal(point)));
             return Ok(());
         }
         self.joined = false;

@@ -51,8 +51,8 @@ impl Walker<'_> {
             let slot = self.slot(stride.node.slot);
             let edges = &slot.regions.edges[self.region(stride.node).edge_range()];
             let (start, end) = (from - slot.origin, to - slot.origin);
-            // Corners are under 2^16 and offsets under 2^39, so holding this to 2^60 keeps every sign.
-            let offset = way.cross(start).clamp(-1 << 60, 1 << 60) as i64;
+            // Corners are from 0 to 2^23 and ways under 2^38, so holding this to 2^62 keeps every sign.
+            let offset = way.cross(start).clamp(-1 << 62, 1 << 62) as i64;
             let side = |corner: Point| way.x * corner.z - way.z * corner.x - offset;
             let (mut edge, mut next_stride, mut wall) = (&edges[edges.len() - 1], None, None);
             let mut right_side = side(edge.from.into());

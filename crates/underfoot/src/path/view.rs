@@ -163,9 +163,15 @@ impl Walker<'_> {
 
     #[inline(never)]
     fn pin(&mut self, key: TileKey) -> Option<u32> {
-        let tile = self.ground.tiles.get(key)?;
+        let sheet = self.ground.sheet_key(self.fit);
+        let tile = match sheet {
+            Some(own) if own != key => return self.slot_of(own),
+            Some(_) => &Arc::new(Tile::blank()),
+            None => self.ground.tiles.get(key)?,
+        };
         let regions = match self.prepared {
             Some(prepared) => prepared.tiles.get(key)?.clone(),
+            None if sheet.is_some() => self.ground.sheet(self.fit)?,
             None => self.ground.derive(key, tile, self.fit, Purpose::Query),
         };
         let view = &mut *self.view;
@@ -178,6 +184,8 @@ impl Walker<'_> {
         view.bytes += 256
             + 32 * regions.regions.len()
             + if self.prepared.is_some() { 0 } else { regions.bytes() };
+        // Starting afresh would only pin the same sheet again.
+        view.bytes *= usize::from(sheet.is_none());
         view.islands.resize(view.islands.len() + regions.islands as usize, None);
         let (tile, origin, neighbours) = (tile.clone(), self.lattice.tile_origin(key), [NONE; 4]);
         view.slots.push(Slot {
@@ -361,7 +369,8 @@ impl Walker<'_> {
     #[inline]
     pub fn known_joined(&mut self, from: Node, to: Node) -> Option<bool> {
         let joined = (from.slot == to.slot && self.region(from).island == self.region(to).island)
-            || self.island(from)? == self.island(to)?;
+            || (self.ground.sheet_key(self.fit).is_none()
+                && self.island(from)? == self.island(to)?);
         (!joined || !self.forbids_any()).then_some(joined)
     }
 

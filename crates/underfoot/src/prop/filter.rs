@@ -14,12 +14,13 @@ pub struct Filter {
     layers: Layers,
     stopping: Option<Stopping>,
     kinematic: bool,
+    through_unloaded: bool,
     /// Sorted.
     ignored: SmallVec<[PropId; 4]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Stopping {
+pub(crate) enum Stopping {
     Sight,
     Bodies,
     Either,
@@ -30,7 +31,13 @@ impl Filter {
     /// The default filter.
     #[inline]
     pub fn new() -> Self {
-        Self { layers: Layers::ALL, stopping: None, kinematic: true, ignored: SmallVec::new() }
+        Self {
+            layers: Layers::ALL,
+            stopping: None,
+            kinematic: true,
+            through_unloaded: false,
+            ignored: SmallVec::new(),
+        }
     }
 
     /// Counts only what is on one of these layers.
@@ -53,6 +60,21 @@ impl Filter {
     #[must_use]
     pub fn ignoring_kinematic(self) -> Self {
         Self { kinematic: false, ..self }
+    }
+
+    /// Takes a sector that is not loaded for empty space, where otherwise it is an error.
+    #[must_use]
+    pub fn through_unloaded(self) -> Self {
+        Self { through_unloaded: true, ..self }
+    }
+
+    pub(crate) fn passes_unloaded(&self) -> bool {
+        self.through_unloaded
+    }
+
+    /// The same filter where the ids of props mean others.
+    pub(crate) fn for_other_world(&self) -> Self {
+        Self { ignored: SmallVec::new(), ..*self }
     }
 
     /// Counts what stops sight: smoke, but not glass.
@@ -81,7 +103,7 @@ impl Filter {
 
     /// The filter for a query that by default heeds `usual`.
     #[inline]
-    pub(super) fn or(&self, usual: Stopping) -> Sieve<'_> {
+    pub(crate) fn or(&self, usual: Stopping) -> Sieve<'_> {
         Sieve { filter: self, stopping: self.stopping.unwrap_or(usual) }
     }
 }
@@ -94,14 +116,14 @@ impl Default for Filter {
 
 /// A filter with its default filled in.
 #[derive(Clone, Copy)]
-pub(super) struct Sieve<'a> {
+pub(crate) struct Sieve<'a> {
     filter: &'a Filter,
     stopping: Stopping,
 }
 
 impl Sieve<'_> {
     #[inline]
-    pub(super) fn takes(self, traits: Traits) -> bool {
+    pub(crate) fn takes(self, traits: Traits) -> bool {
         let stops = match self.stopping {
             Stopping::Sight => traits.stops_sight(),
             Stopping::Bodies => traits.stops_bodies(),

@@ -23,7 +23,8 @@ impl Hit {
     }
 
     /// The unit normal of the surface, on the side that the ray came from. It is zero if the ray
-    /// starts inside a block of the terrain.
+    /// starts inside a block of the terrain or a wall of a grid. On a navmesh it follows the
+    /// triangle's winding instead.
     pub fn normal(&self) -> Vec3 {
         self.normal
     }
@@ -44,6 +45,7 @@ impl Hit {
     }
 
     /// The cell, if it is on a block: in the prop's grid if there is a prop, or else in the terrain.
+    /// On a grid's ground, it is the column.
     pub fn cell(&self) -> Option<Cell> {
         self.cell
     }
@@ -51,6 +53,29 @@ impl Hit {
     /// The index into [`Mesh::triangles`](super::Mesh::triangles), if it is on a mesh.
     pub fn triangle(&self) -> Option<u32> {
         self.triangle
+    }
+
+    pub(crate) fn at(point: Vec3, normal: Vec3, distance: f32, from_behind: bool) -> Self {
+        Self { point, normal, distance, from_behind, prop: None, cell: None, triangle: None }
+    }
+
+    pub(crate) fn in_cell(self, cell: Cell) -> Self {
+        Self { cell: Some(cell), ..self }
+    }
+
+    pub(crate) fn on_triangle(self, triangle: u32) -> Self {
+        Self { triangle: Some(triangle), ..self }
+    }
+
+    pub(crate) fn without_prop(self) -> Self {
+        Self { prop: None, ..self }
+    }
+
+    pub(crate) fn with_front_normal(self) -> Self {
+        Self {
+            normal: if self.from_behind { Vec3::ZERO - self.normal } else { self.normal },
+            ..self
+        }
     }
 
     pub(super) fn on_block(hit: VoxelHit) -> Self {

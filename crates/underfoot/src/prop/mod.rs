@@ -18,6 +18,7 @@ mod surfaces;
 
 pub use cells::{Fill, Occupancy, Octree, OctreeLeaf};
 pub use filter::Filter;
+pub(crate) use filter::{Sieve, Stopping};
 pub use hit::Hit;
 pub use mesh::Mesh;
 pub use placed::{Prop, Shape};

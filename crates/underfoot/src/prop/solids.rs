@@ -7,7 +7,7 @@ use glam::DVec3;
 use super::facets::{Facet, Instance, box_facets};
 use super::filter::{Filter, Sieve, Stopping};
 use super::line::{Line, Slabs, f32_step, hair};
-use super::{PropId, Props};
+use super::{PropId, Props, Shape};
 use crate::geom::{Aabb, Vec3};
 use crate::voxel::VoxelGrid;
 
@@ -22,6 +22,19 @@ pub(crate) struct Solids {
 }
 
 impl Solids {
+    pub(crate) fn prepare_rays(&self) {
+        for (_, prop) in
+            self.props.iter().filter(|(_, prop)| !matches!(prop.shape(), Shape::Voxels(_)))
+        {
+            prop.parts().iter().for_each(|(mesh, _)| mesh.prepare_rays());
+        }
+    }
+
+    #[inline]
+    pub(crate) fn has_any(&self) -> bool {
+        !(self.props.by_place.is_empty() && self.voxels.is_empty())
+    }
+
     /// Whether there is solid on every side of the point, to an `f32` step away. The seam between
     /// two solids is inside, and a surface is not. By default, what stops bodies counts.
     pub(crate) fn inside(&self, at: Vec3, filter: &Filter) -> bool {

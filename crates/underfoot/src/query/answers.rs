@@ -55,15 +55,18 @@ fn not_negative(distance: f32, name: &str) -> Result<()> {
 #[inline]
 fn settle_ends(walker: &mut Walker, from: Vec3, to: Vec3) -> Result<Result<[Spot; 2], Status>> {
     let (from, to) = (from.finite("the start")?, to.finite("the goal")?);
-    let Some(start) = walker.settle(from) else { return Ok(Err(Status::BadStart)) };
-    Ok(walker.settle(to).map(|goal| [start, goal]).ok_or(Status::BadGoal))
+    let Some(start) = walker.settle(from) else {
+        return Ok(Err(walker.unsettled(from, Status::BadStart)));
+    };
+    Ok(walker
+        .settle(to)
+        .map(|goal| [start, goal])
+        .ok_or_else(|| walker.unsettled(to, Status::BadGoal)))
 }
 
 impl Asker<'_> {
     pub(super) fn walkable(self, at: Vec3, walk: &Walk) -> Result<bool> {
-        self.walking(walk, |walker, _| {
-            Ok(walker.place_near(at.finite("the point")?, walk.standing()).is_some())
-        })
+        self.walking(walk, |walker, _| Ok(walker.standing_place(at.finite("the point")?).is_some()))
     }
 
     pub(super) fn why_not(self, at: Vec3, walk: &Walk) -> Result<Option<Refusal>> {
@@ -72,26 +75,35 @@ impl Asker<'_> {
     }
 
     pub(super) fn ground_below(self, at: Vec3, filter: &Filter) -> Result<Option<Hit>> {
-        Ok(self.ground.solids.surface_below(at.finite("the point")?, filter))
+        Ok(self
+            .ground
+            .surface_below(self.ground.loaded_at(at.finite("the point")?, filter)?, filter))
     }
 
     pub(super) fn nearest_floor(self, at: Vec3, filter: &Filter) -> Result<Option<Hit>> {
-        Ok(match self.ground.solids.surfaces(at.finite("the point")?, filter) {
-            (Some(below), Some(above)) if above.point().y - at.y < at.y - below.point().y => {
-                Some(above)
-            }
-            (below, above) => below.or(above),
-        })
+        Ok(
+            match self
+                .ground
+                .surfaces(self.ground.loaded_at(at.finite("the point")?, filter)?, filter)
+            {
+                (Some(below), Some(above)) if above.point().y - at.y < at.y - below.point().y => {
+                    Some(above)
+                }
+                (below, above) => below.or(above),
+            },
+        )
     }
 
     pub(super) fn nearest(self, at: Vec3, within: f32, walk: &Walk) -> Result<Option<Vec3>> {
         not_negative(within, "the distance to look within")?;
-        self.walking(walk, |walker, _| Ok(walker.nearest(at.finite("the point")?, within)))
+        self.walking(walk, |walker, _| {
+            Ok(walker.nearest(walker.levelled(at.finite("the point")?), within))
+        })
     }
 
     pub(super) fn settle(self, at: Vec3, walk: &Walk) -> Result<Option<Vec3>> {
         self.walking(walk, |walker, _| {
-            let place = walker.place_near(at.finite("the point")?, walk.settling());
+            let place = walker.settled_place(at.finite("the point")?);
             Ok(place.map(|place| walker.position(&place)))
         })
     }
@@ -99,9 +111,13 @@ impl Asker<'_> {
     pub(super) fn straight(self, from: Vec3, to: Vec3, walk: &Walk) -> Result<Status> {
         self.walking(walk, |walker, _| {
             Ok(match settle_ends(walker, from, to)? {
-                Ok([a, b]) => walker
-                    .straight(a.node, a.point, b.node, b.point)
-                    .map_or(Status::Blocked, |_| Status::Complete),
+                Ok(ends @ [a, b]) => match walker.refuses_straight([from, to], &ends) {
+                    Some(status) => status,
+                    None if walker.straight(a.node, a.point, b.node, b.point).is_some() => {
+                        Status::Complete
+                    }
+                    None => walker.stopped(&ends),
+                },
                 Err(status) => status,
             })
         })
@@ -111,7 +127,10 @@ impl Asker<'_> {
         let (from, to) = (from.finite("the start")?, to.finite("the goal")?);
         self.walking(walk, |walker, tools| {
             let Some(start) = walker.settle(from) else {
-                return Ok(Movement { status: Status::BadStart, position: None });
+                return Ok(Movement {
+                    status: walker.unsettled(from, Status::BadStart),
+                    position: None,
+                });
             };
             let (position, free) = tools.slide.toward(walker, &start, to);
             Ok(Movement {
@@ -156,7 +175,8 @@ impl Asker<'_> {
     ) -> Result<Option<Vec3>> {
         not_negative(radius, "the radius to draw within")?;
         self.walking(walk, |walker, tools| {
-            let start = walker.settle(centre.finite("the centre")?);
+            let centre = walker.levelled(centre.finite("the centre")?);
+            let start = walker.settle(centre);
             Ok(start.and_then(|start| {
                 walker.random_point(&mut tools.search.reach, &start, centre, radius, seed)
             }))

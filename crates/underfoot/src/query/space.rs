@@ -7,7 +7,8 @@ use crate::path::{AsWalk, Goal, Path, Refusal, Status};
 use crate::prop::{Filter, Hit};
 use crate::{Ray, Vec3};
 
-/// The queries, for a [`World`](crate::World) or a [`Snapshot`](crate::Snapshot).
+/// The queries, for a [`World`](crate::World), a [`Snapshot`](crate::Snapshot) or any
+/// [`geodata`](crate::geodata).
 ///
 /// Points are in world units, and a body's position is the centre of its feet. Calls that move a
 /// body take a [`Body`] or a [`Walk`](crate::Walk), and first settle their points as that says. They
@@ -15,7 +16,15 @@ use crate::{Ray, Vec3};
 ///
 /// The trait is sealed, so that it can gain queries.
 pub trait Space: Sealed {
-    /// Whether the body can stand at a point, give or take an eighth of its height up or down.
+    /// The body to ask with when there is no other. On imported ground it is a point with the
+    /// largest step of the loaded grids, no limit of slope, and a height that fits between their
+    /// storeys. Elsewhere it is [`Body::default`].
+    fn default_body(&self) -> Body {
+        self.asker().ground.default_body()
+    }
+
+    /// Whether the body can stand at a point, give or take an eighth of its height up or down. On
+    /// imported ground, that ground's own tolerance counts instead.
     fn walkable(&self, at: impl Into<Vec3>, walk: &impl AsWalk) -> Result<bool> {
         self.asker().walkable(at.into(), &walk.as_walk())
     }
@@ -95,7 +104,7 @@ pub trait Space: Sealed {
         to: impl Into<Vec3>,
         filter: &Filter,
     ) -> Result<bool> {
-        self.asker().ground.solids.line_of_sight(from.into(), to.into(), filter)
+        self.asker().ground.line_of_sight(from.into(), to.into(), filter)
     }
 
     /// The first thing on a ray that stops bodies or sight.
@@ -105,7 +114,7 @@ pub trait Space: Sealed {
 
     /// The first thing on a ray that a filter lets count.
     fn ray_with(&self, ray: Ray, filter: &Filter) -> Result<Option<Hit>> {
-        self.asker().ground.solids.ray(ray, filter)
+        self.asker().ground.ray(ray, filter)
     }
 
     /// Whether any route joins two points: `Complete` if so. For a prepared body that forbids no
@@ -216,7 +225,7 @@ pub trait Space: Sealed {
         effort: Effort,
     ) -> Result<()> {
         self.asker().batch(ends, visible, effort, |asker, &(from, to), visible| {
-            asker.ground.solids.line_of_sight(from, to, filter).map(|answer| *visible = answer)
+            asker.ground.line_of_sight(from, to, filter).map(|answer| *visible = answer)
         })
     }
 
@@ -229,7 +238,7 @@ pub trait Space: Sealed {
         effort: Effort,
     ) -> Result<()> {
         self.asker().batch(rays, hits, effort, |asker, &ray, hit| {
-            asker.ground.solids.ray(ray, filter).map(|answer| *hit = answer)
+            asker.ground.ray(ray, filter).map(|answer| *hit = answer)
         })
     }
 

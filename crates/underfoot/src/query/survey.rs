@@ -108,20 +108,9 @@ impl Survey {
         for (key, regions) in survey.whole.tiles.entries() {
             let labels: Vec<Label> =
                 (0..regions.islands).map(|own| survey.whole.tiles.island(key, own)).collect();
-            let origin = ground.lattice.tile_origin(key);
-            for (index, rect) in regions.rects.iter().enumerate() {
-                let corner = |end: usize| {
-                    ground
-                        .lattice
-                        .world(origin + [rect.x[end], rect.z[end]].into(), rect.heights[end])
-                };
-                let area = f64::from(rect.x[1] - rect.x[0])
-                    * f64::from(rect.z[1] - rect.z[0])
-                    * ground.lattice.unit().powi(2);
-                let (label, bounds) = (
-                    labels[regions.regions[rect.region as usize].island as usize],
-                    Aabb::new(corner(0), corner(1)),
-                );
+            for (index, Piece { region, area, bounds }) in pieces(ground, key, regions).enumerate()
+            {
+                let label = labels[regions.regions[region as usize].island as usize];
                 let place = *survey.indices.entry(label).or_insert(found.len());
                 if place == found.len() {
                     found.push((label, Island { area: 0.0, bounds, point: Vec3::ZERO }, 0.0));
@@ -187,6 +176,37 @@ impl Survey {
 
     /// The floors over a place in plan, lowest first.
     pub fn storeys(&self, x: f32, z: f32) -> impl Iterator<Item = Storey> {
+        let on_sheet = self.storeys_on_sheet(x, z);
+        let on_floors = on_sheet.is_none().then(|| self.storeys_on_floors(x, z));
+        on_sheet.into_iter().flatten().chain(on_floors.into_iter().flatten())
+    }
+
+    fn storeys_on_sheet(&self, x: f32, z: f32) -> Option<Vec<Storey>> {
+        let (key, lattice) = (self.ground.sheet_key(self.whole.fit)?, &self.ground.lattice);
+        let regions = self.whole.tiles.get(key)?;
+        let at = glam::DVec2::from(lattice.units(Vec3::new(x, 0.0, z)))
+            - lattice.tile_origin(key).real();
+        let on = regions.on_sheet()?;
+        let over = on.sheet.index.at(at).iter().filter(|&&region| on.holds(region, at));
+        let mut storeys: Vec<_> = over
+            .map(|&index| {
+                let region = &regions.regions[index as usize];
+                let terrain = regions.terrains[usize::from(region.terrain)];
+                let cost = self.ground.area_cost(terrain.area) * terrain.cost;
+                Storey {
+                    height: on.height(index, at),
+                    island: Some(self.island(key, region)),
+                    open: true,
+                    cost,
+                }
+            })
+            .collect();
+        storeys.sort_by(|a, b| a.height.total_cmp(&b.height));
+        storeys.dedup_by(|a, b| a.height - b.height < lattice.slack());
+        Some(storeys)
+    }
+
+    fn storeys_on_floors(&self, x: f32, z: f32) -> impl Iterator<Item = Storey> {
         let (lattice, known) = (&self.ground.lattice, !x.is_nan() && !z.is_nan());
         let [x, z] = lattice.units(Vec3::new(x, 0.0, z)).map(floor);
         let key = lattice.tile_of(Point { x, z });
@@ -211,8 +231,48 @@ impl Survey {
     }
 }
 
-/// The point on the ground in the middle of a rectangle.
+/// A tile's rectangle, or a sheet's region.
+struct Piece {
+    region: u32,
+    area: f64,
+    bounds: Aabb,
+}
+
+fn pieces(ground: &Ground, key: TileKey, regions: &Regions) -> impl Iterator<Item = Piece> {
+    let (lattice, origin) = (ground.lattice, ground.lattice.tile_origin(key));
+    let rects = regions.rects.iter().map(move |rect| {
+        let corner = |end: usize| {
+            lattice.world(origin + [rect.x[end], rect.z[end]].into(), rect.heights[end])
+        };
+        let area = f64::from(rect.x[1] - rect.x[0]) * f64::from(rect.z[1] - rect.z[0]);
+        Piece {
+            region: rect.region,
+            area: area * lattice.unit().powi(2),
+            bounds: Aabb::new(corner(0), corner(1)),
+        }
+    });
+    let polygons = (0..regions.regions.len() as u32).map_while(move |region| {
+        let on = regions.on_sheet()?;
+        let corners = on
+            .sides(region)
+            .map(|[at, _]| lattice.world(origin + at, on.height(region, at.real())));
+        Some(Piece {
+            region,
+            area: on.area(region) * lattice.unit().powi(2),
+            bounds: Aabb::around(corners)?,
+        })
+    });
+    rects.chain(polygons)
+}
+
+/// The point on the ground in the middle of one of the [`pieces`].
 fn middle(ground: &Ground, key: TileKey, regions: &Regions, rect: usize) -> Vec3 {
+    if let Some(on) = regions.on_sheet() {
+        let point = on.point_in(rect as u32, on.middle(rect as u32));
+        return ground
+            .lattice
+            .world(ground.lattice.tile_origin(key) + point, on.height(rect as u32, point.real()));
+    }
     let rect = &regions.rects[rect];
     let [x, z] = [rect.x, rect.z].map(|[low, high]| low + (high - low) / 2);
     let point = ground.lattice.tile_origin(key) + [x, z].into();

@@ -5,13 +5,11 @@ use std::sync::Arc;
 use super::snapshot::State;
 use super::{Edit, Snapshot, World};
 use crate::error::{Result, ensure};
-use crate::ground::{Change, Effort, Ground, Lattice};
+use crate::ground::imported::{Sector, Source, Wishes};
+use crate::ground::{CELLS, Change, DEFAULT_CELL, Effort, Ground, Lattice, as_meant};
 use crate::prop::Prop;
 use crate::voxel::VoxelGrid;
 
-/// The coarsest that divides a quarter and lets the default body through a door 0.9 wide at any angle.
-const DEFAULT_CELL: f64 = 1.0 / 12.0;
-pub(super) const CELLS: std::ops::RangeInclusive<f64> = 1e-4..=1e4;
 pub(super) const TILE_SHIFTS: std::ops::RangeInclusive<u32> = 3..=6;
 
 /// Gathers a level and its settings, from [`World::builder`].
@@ -25,6 +23,10 @@ pub struct WorldBuilder {
     pub(super) cache_budget: usize,
     voxels: Option<VoxelGrid>,
     props: Vec<Prop>,
+    origin: Option<[f32; 2]>,
+    window: Option<[[f32; 2]; 2]>,
+    sectors: Vec<Result<Sector>>,
+    wishes: Wishes,
 }
 
 impl Default for WorldBuilder {
@@ -38,17 +40,11 @@ impl Default for WorldBuilder {
             cache_budget,
             voxels: None,
             props: Vec::new(),
+            origin: None,
+            window: None,
+            sectors: Vec::new(),
+            wishes: Wishes::default(),
         }
-    }
-}
-
-/// The number that someone meant by an `f32`, so that cells of 0.3 stay on multiples of 0.3 far out.
-fn as_meant(value: f32) -> f64 {
-    let per_unit = (1.0 / f64::from(value)).round();
-    if (1.0 / per_unit) as f32 == value {
-        1.0 / per_unit
-    } else {
-        value.to_string().parse().unwrap_or(value.into())
     }
 }
 
@@ -56,8 +52,8 @@ impl WorldBuilder {
     /// The width of the bake's columns, in world units. Obstacles off the lattice grow by up to a
     /// cell; time and memory on sloping ground grow with the number of columns.
     ///
-    /// The default is 1/12, or the block size for a level of voxels alone. With voxels it is rounded
-    /// down to divide the block size, or to a multiple of it.
+    /// The default is 1/12, the block size for a level of voxels alone, or what suits the sectors. With
+    /// voxels or an imported grid it is rounded down to divide their cells, or to a multiple of them.
     pub fn cell(self, width: f32) -> Self {
         Self { cell: Some(width), ..self }
     }
@@ -72,6 +68,29 @@ impl WorldBuilder {
     /// ones edit faster. The default is 64 for cells under 0.2, and otherwise 32.
     pub fn tile_cells(self, cells: u32) -> Self {
         Self { tile_cells: Some(cells), ..self }
+    }
+
+    /// The `[x, z]` at which a column and a tile begin. The default is the origin of the voxels or of
+    /// an imported grid, and otherwise zero.
+    pub fn origin(self, origin: [f32; 2]) -> Self {
+        Self { origin: Some(origin), ..self }
+    }
+
+    /// Bakes floors only in the tiles under a rectangle from one `[x, z]` to another, which makes
+    /// the world one [sector](crate::geodata::Geodata::from_world) of a larger one.
+    pub fn window(self, min: [f32; 2], max: [f32; 2]) -> Self {
+        Self { window: Some([min, max]), ..self }
+    }
+
+    pub(crate) fn importing(mut self, sector: Result<Sector>) -> Self {
+        sector.iter().flat_map(|sector| &sector.source).for_each(|source| self.wishes.add(source));
+        self.sectors.push(sector);
+        self
+    }
+
+    pub(crate) fn expecting(mut self, source: &Source) -> Self {
+        self.wishes.add(source);
+        self
     }
 
     /// Refuses a bake or an edit that would take the tiles past this many bytes. The default is 4 GiB.
@@ -110,22 +129,27 @@ impl WorldBuilder {
         let lattice = self.lattice()?;
         let voxels = self.voxels.map_or_else(|| VoxelGrid::unbounded(1.0), Ok)?;
         let ground = Ground::new(lattice, voxels, self.memory_limit, self.cache_budget);
-        let mut draft = Edit::on(&Snapshot(Arc::new(State { ground, version: 0, next_id: 1 })));
+        let mut draft = Edit::on(&Snapshot(Arc::new(State::of(ground))));
         for prop in self.props {
             draft.add(prop)?;
         }
+        for sector in self.sectors {
+            draft.declare_sector(sector?)?;
+        }
         let mut state = draft.state;
-        let everything = everything_in(&state.ground);
+        let everything = Change::everything_in(&state.ground);
         state.ground.bake(&everything, &mut effort)?;
         Ok(Snapshot(Arc::new(state)).into())
     }
 
     fn lattice(&self) -> Result<Lattice> {
         let grid = self.voxels.as_ref();
+        let (wished, grid_cell) = self.wishes.granted().unzip();
         let only_voxels = grid.filter(|grid| !grid.is_empty() && self.props.is_empty());
         let mut cell = self
             .cell
             .map(as_meant)
+            .or(wished.map(|wished| wished.cell))
             .or(only_voxels.map(|grid| grid.block_size().into()))
             .unwrap_or(DEFAULT_CELL);
         let check = |cell: f64| {
@@ -138,7 +162,8 @@ impl WorldBuilder {
             Ok(())
         };
         check(cell)?;
-        if let Some(block) = grid.map(|grid| f64::from(grid.block_size())) {
+        let blocks = grid.map(|grid| f64::from(grid.block_size()));
+        if let Some(block) = blocks.filter(|_| wished.is_none()).or(grid_cell.flatten()) {
             cell = if cell < block {
                 block / (block / cell - 1e-4).ceil()
             } else {
@@ -146,29 +171,37 @@ impl WorldBuilder {
             };
             check(cell)?;
         }
-        let cell_height = self.cell_height.unwrap_or((0.5 * cell as f32).min(0.05));
+        let wished_cell = wished.filter(|wished| wished.cell == cell);
+        let cell_height = self.cell_height.or(wished_cell.map(|wished| wished.cell_height));
+        let cell_height = cell_height.unwrap_or(Lattice::default_cell_height(cell));
         ensure!(
             cell_height > 0.0 && cell_height <= 1e4,
             InvalidInput,
             "the cell height is {cell_height:?}, but must be above 0 and at most 1e4"
         );
-        let tile_cells = self.tile_cells.unwrap_or(if cell < 0.2 { 64 } else { 32 });
+        let tile_cells = self
+            .tile_cells
+            .or(wished_cell.map(|wished| wished.tile_cells() as u32))
+            .unwrap_or(if cell < 0.2 { 64 } else { 32 });
         ensure!(
             tile_cells.is_power_of_two() && TILE_SHIFTS.contains(&tile_cells.ilog2()),
             InvalidInput,
             "a tile is to be {tile_cells} cells wide, but must be 8, 16, 32 or 64"
         );
-        let origin = grid.map_or([0.0; 2], |grid| [grid.origin().x.into(), grid.origin().z.into()]);
-        Ok(Lattice::new(origin, cell, cell_height, tile_cells.ilog2()))
+        let of_voxels = grid.map(|grid| [grid.origin().x, grid.origin().z].map(f64::from));
+        let origin = self.origin.map(|origin| origin.map(f64::from));
+        let origin =
+            origin.or(wished.map(|wished| wished.origin)).or(of_voxels).unwrap_or([0.0; 2]);
+        ensure!(
+            origin.iter().all(|at| at.is_finite()),
+            InvalidInput,
+            "the origin is {origin:?}, but must be finite"
+        );
+        let lattice = Lattice::new(origin, cell, cell_height, tile_cells.ilog2());
+        let Some([min, max]) = self.window else { return Ok(lattice) };
+        crate::Aabb::new([min[0], 0.0, min[1]], [max[0], 0.0, max[1]]).checked("the window")?;
+        Ok(lattice.with_window([min, max]))
     }
-}
-
-/// The change from no tiles to all of a ground's solids.
-pub(super) fn everything_in(ground: &Ground) -> Change {
-    let mut bare = ground.solids.voxels.clone();
-    bare.clear();
-    let added = ground.solids.props.iter().map(|(id, prop)| (id, prop.clone())).collect();
-    Change { added, voxels: ground.solids.voxels.differences(&bare), ..Change::default() }
 }
 
 impl std::fmt::Debug for WorldBuilder {

@@ -40,6 +40,14 @@ impl Changes {
             let (min, max) = after.0.ground.block_box(cells);
             Aabb::new(Vec3::narrow(min), Vec3::narrow(max))
         }));
+        touched.extend(
+            change
+                .imported
+                .iter()
+                .map(|&[min, max]| Aabb::new(Vec3::narrow(min), Vec3::narrow(max))),
+        );
+        // A sector that holds no ground still turns "unreachable" into "not loaded".
+        touched.extend(change.declared.first().filter(|_| touched.is_empty()));
         let chunks = if voxels_lent { OnceLock::new() } else { Vec::new().into() };
         Self { before, after, added, touched, chunks }
     }

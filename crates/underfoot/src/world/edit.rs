@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::snapshot::State;
 use super::{Changes, Snapshot};
+use crate::cell::CellGrid;
 use crate::error::{Result, ensure};
 use crate::ground::{AreaInfo, Change, Coat, Effort, Lattice, Stroke};
 use crate::path::checked_cost;
@@ -16,11 +17,15 @@ pub(super) const MAX_ID: u64 = (1 << 53) - 1;
 
 /// The changes being gathered by [`World::edit`](crate::World::edit). Nobody sees them until it returns.
 pub struct Edit {
-    before: Snapshot,
+    pub(super) before: Snapshot,
     pub(super) state: State,
     touched: Vec<PropId>,
     painted: Vec<Aabb>,
     voxels_lent: bool,
+    /// The names of the sectors that may differ.
+    pub(super) sectors: Vec<Arc<str>>,
+    /// The cell grid that has been lent, and the sector to return it to.
+    pub(super) cells: Option<(Arc<str>, CellGrid)>,
 }
 
 /// Refuses a prop that the bake cannot take.
@@ -44,6 +49,8 @@ impl Edit {
             touched: Vec::new(),
             painted: Vec::new(),
             voxels_lent: false,
+            sectors: Vec::new(),
+            cells: None,
         }
     }
 
@@ -147,8 +154,9 @@ impl Edit {
     }
 
     pub(super) fn commit(mut self, mut effort: Effort) -> Result<Changes> {
+        let mut change = Change { painted: std::mem::take(&mut self.painted), ..Change::default() };
+        self.sector_changes(&mut change)?;
         let (old, new) = (&self.before.0.ground.solids, &self.state.ground.solids);
-        let mut change = Change { painted: self.painted, ..Change::default() };
         self.touched.sort_unstable();
         self.touched.dedup();
         for id in self.touched {

@@ -4,6 +4,7 @@ mod builder;
 mod changes;
 mod edit;
 mod file;
+mod sectors;
 mod snapshot;
 
 use std::ops::Deref;
@@ -18,8 +19,8 @@ pub use snapshot::Snapshot;
 
 use self::snapshot::State;
 use crate::error::Result;
+use crate::ground::imported::Kind;
 use crate::ground::{Body, Effort};
-use crate::prop::Shape;
 use crate::query::{Asker, Sealed, Space};
 
 /// A level that can be edited, and asked through [`Space`].
@@ -97,11 +98,16 @@ impl World {
 
     /// Builds now what each mesh would otherwise build when the first ray or sight line meets it.
     pub fn prepare_rays(&self) {
-        for (_, prop) in
-            self.now.props().filter(|(_, prop)| !matches!(prop.shape(), Shape::Voxels(_)))
+        for source in
+            self.now.0.ground.imported.all().into_iter().filter_map(|sector| sector.source.as_ref())
         {
-            prop.parts().iter().for_each(|(mesh, _)| mesh.prepare_rays());
+            match (source.solids(), &source.kind) {
+                (Some(solids), _) => solids.prepare_rays(),
+                (None, Kind::Navmesh(polygons)) => polygons.mesh.prepare_rays(),
+                _ => {}
+            }
         }
+        self.now.0.ground.solids.prepare_rays();
     }
 
     fn publish(&mut self, snapshot: Snapshot) {

@@ -8,7 +8,7 @@ use crate::ground::{Body, Ground};
 use crate::prop::{Prop, PropId};
 use crate::query::{Asker, Sealed, Space};
 use crate::voxel::VoxelGrid;
-use crate::{Aabb, Area, Error, ErrorKind, Vec3};
+use crate::{Aabb, Area, Error, ErrorKind};
 
 #[derive(Clone)]
 pub(super) struct State {
@@ -18,6 +18,12 @@ pub(super) struct State {
 }
 
 impl State {
+    /// The first version of a world with this ground.
+    pub fn of(ground: Ground) -> Self {
+        let next_id = ground.solids.props.iter().last().map_or(1, |(id, _)| id.to_bits() + 1);
+        Self { ground, version: 0, next_id }
+    }
+
     pub fn prop(&self, id: PropId) -> Result<&Arc<Prop>> {
         self.ground.solids.props.get(id).ok_or_else(|| {
             let why = if (1..self.next_id).contains(&id.to_bits()) {
@@ -66,11 +72,9 @@ impl Snapshot {
         self.0.ground.solids.props.iter().map(|(id, prop)| (id, &**prop))
     }
 
-    /// The tight box of all voxels and props, if there are any. It goes over every prop.
+    /// The tight box of all voxels, props and loaded sectors, if there are any. It goes over them all.
     pub fn bounds(&self) -> Option<Aabb> {
-        let voxels = self.voxels().occupied().map(|cells| self.0.ground.block_box(cells));
-        let voxels = voxels.map(|(min, max)| Aabb::new(Vec3::narrow(min), Vec3::narrow(max)));
-        self.props().filter_map(|(_, prop)| prop.bounds()).chain(voxels).reduce(Aabb::union)
+        self.0.ground.bounds()
     }
 
     /// The areas that were defined, each with its name and default cost.
@@ -86,6 +90,16 @@ impl Snapshot {
     /// The width of the bake's columns, in world units.
     pub fn cell(&self) -> f32 {
         self.0.ground.lattice.cell as f32
+    }
+
+    /// The columns along a tile's side.
+    pub fn tile_cells(&self) -> u32 {
+        self.0.ground.lattice.tile_cells() as u32
+    }
+
+    /// The `[x, z]` at which a column and a tile begin.
+    pub fn origin(&self) -> [f32; 2] {
+        self.0.ground.lattice.origin.map(|at| at as f32)
     }
 
     /// The thinnest gap between solids that the bake keeps, in world units.

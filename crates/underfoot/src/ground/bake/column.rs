@@ -60,6 +60,7 @@ impl Surface {
             cost: 1.0,
             slope: self.slope,
             area: self.area,
+            closed: 0,
         }
     }
 }
@@ -99,24 +100,37 @@ pub(super) fn stack_floors(
     stack: &mut Vec<Floor>,
 ) {
     stack.clear();
+    let mut covered = 0;
+    each_span(fragments, lattice, |fragments, start, top, ceiling| {
+        covered =
+            fragments[start..].iter().fold(covered, |covered, fragment| covered | fragment.corners);
+        if covered == ALL_CORNERS {
+            let floor = span_floor(fragments, start, top, surfaces, column, lattice.slack());
+            stack.extend(floor.map(|floor| Floor { ceiling: ceiling + 0.0, ..floor }));
+        }
+    });
+}
+
+/// Calls `found` for each solid span, lowest first: with the fragments up to its last, where its
+/// own start, its top, and the ceiling over it.
+#[inline(always)]
+pub(super) fn each_span(
+    fragments: &mut [Fragment],
+    lattice: &Lattice,
+    mut found: impl FnMut(&[Fragment], usize, f32, f32),
+) {
     if fragments.len() > 1 {
         fragments.sort_unstable_by(|a, b| a.low.total_cmp(&b.low));
     }
-    let (mut start, mut depth) = (0, 0);
-    let (mut top, mut covered) = (f32::NEG_INFINITY, 0);
+    let (mut start, mut depth, mut top) = (0, 0, f32::NEG_INFINITY);
     for (index, fragment) in fragments.iter().enumerate() {
         top = if fragment.high > top { fragment.high } else { top };
         depth += i32::from(fragment.winding);
-        covered |= fragment.corners;
         let ceiling = fragments.get(index + 1).map_or(f32::INFINITY, |next| next.low);
         if (depth > 0 && ceiling.is_finite()) || ceiling - top < lattice.cell_height {
             continue;
         }
-        if covered == ALL_CORNERS {
-            let floor =
-                span_floor(&fragments[..=index], start, top, surfaces, column, lattice.slack());
-            stack.extend(floor.map(|floor| Floor { ceiling: ceiling + 0.0, ..floor }));
-        }
+        found(&fragments[..=index], start, top, ceiling);
         start = index + 1;
     }
 }

@@ -1,7 +1,10 @@
 //! Brings floors up to date with the solids, one patch of one tile at a time.
 
 mod column;
+mod cutters;
+mod deferred;
 mod raster;
+mod sectors;
 mod share;
 mod tile;
 
@@ -34,6 +37,35 @@ pub(crate) struct Change {
     pub added: Vec<(PropId, Arc<Prop>)>,
     pub voxels: Vec<(Cell, Cell)>,
     pub painted: Vec<Aabb>,
+    /// The corners of boxes in which the ground of sectors differs.
+    pub imported: Vec<[DVec3; 2]>,
+    /// The boxes of the sectors that differ in any way.
+    pub declared: Vec<Aabb>,
+}
+
+impl Change {
+    /// The change from no tiles to all of a ground's sources.
+    pub fn everything_in(ground: &Ground) -> Self {
+        let (mut bare, sectors) = (ground.solids.voxels.clone(), ground.imported.all());
+        bare.clear();
+        Self {
+            added: ground.solids.props.iter().map(|(id, prop)| (id, prop.clone())).collect(),
+            voxels: ground.solids.voxels.differences(&bare),
+            imported: sectors
+                .iter()
+                .filter_map(|sector| Some(sector.source.as_ref()?.corners()))
+                .collect(),
+            declared: sectors.iter().map(|sector| sector.bounds).collect(),
+            ..Self::default()
+        }
+    }
+}
+
+enum Outcome {
+    Same,
+    Baked(Floors),
+    /// Floors of another world, or still to be baked.
+    Shared(Arc<SharedFloors>),
 }
 
 struct Job {
@@ -89,18 +121,27 @@ impl Ground {
     /// Bakes what `change` touched. After an error the ground is half done and must be dropped.
     pub fn bake(&mut self, change: &Change, effort: &mut Effort) -> Result<()> {
         let jobs = self.plan(change)?;
-        if jobs.is_empty() {
+        if jobs.is_empty() && change.declared.is_empty() {
             return Ok(());
         }
         self.serial = next_serial();
+        let had_sheets = self.sheets.is_some();
+        self.reset_sheets();
+        let common = (!change.imported.is_empty())
+            .then(|| Arc::new((self.lattice, self.solids.voxels.clone(), self.paint.clone())));
         let (mut interned, mut changed) = (Interned::default(), Vec::new());
         let mut done = 0;
         for batch in jobs.chunks(Effort::BATCH) {
             effort.report(done, jobs.len())?;
-            let baked = effort.map(batch, |job| tile::bake(self, job.key, job.patch, &job.shares));
-            for (job, floors) in batch.iter().zip(baked) {
+            let baked = effort.map(batch, |job| self.bake_tile(job, &common));
+            for (job, outcome) in batch.iter().zip(baked) {
+                let floors = match outcome {
+                    Outcome::Same => None,
+                    Outcome::Baked(floors) => Some(interned.share(floors)),
+                    Outcome::Shared(floors) => Some(floors),
+                };
                 let (differs, tiles) = (floors.is_some(), self.tile_count);
-                self.store(job, floors.map(|floors| interned.share(floors)));
+                self.store(job, floors);
                 if differs || self.tile_count != tiles {
                     changed.push((job.key, job.patch));
                 }
@@ -109,7 +150,7 @@ impl Ground {
             done += batch.len();
         }
         effort.report(done, jobs.len())?;
-        self.refresh_prepared(&changed, effort)
+        self.refresh_prepared(&changed, had_sheets, effort)
     }
 
     /// Fills an empty ground's tiles with floors that were baked earlier from the same solids.
@@ -179,6 +220,8 @@ impl Ground {
             lattice.reaches(min, max).map_err(|error| error.at("a block is out of range"))?;
             footprints.push(columns_under(lattice, min, max));
         }
+        footprints
+            .extend(change.imported.iter().map(|&[min, max]| columns_under(lattice, min, max)));
         footprints.sort_unstable();
         footprints.dedup();
         let mut new_tiles = 0.0;

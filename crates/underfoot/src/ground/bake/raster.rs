@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::column::{Fragment, Surface, stack_floors};
+use super::column::{Fragment, Surface, each_span, stack_floors};
 use crate::Area;
 use crate::ground::floors::{Floor, Floors, slope_code};
 use crate::ground::lattice::{Lattice, ceil, floor};
@@ -48,6 +48,8 @@ struct Piece {
     /// The columns whose first sample it lies over or under, if it is part of a closed shell.
     winding: [u8; 2],
 }
+
+pub(super) type Marker<'a> = &'a dyn Fn([u8; 2], &mut [Floor]);
 
 /// A volume that coats the floors inside it.
 struct Wash {
@@ -167,6 +169,17 @@ impl Raster {
             let (near, far) = (covered(z as f64 + INSET), covered(z as f64 + 1.0 - INSET));
             let (low, high) = (min.y as f32, max.y as f32);
             self.rows[z].push(Piece { surface, low, high, columns, near, far, winding: [0, 0] });
+        }
+    }
+
+    /// A solid box between two local points, with no floor on top.
+    pub fn add_wall(&mut self, min: DVec3, max: DVec3) {
+        let surface = self.surfaces.len() as u32;
+        self.add_box(min, max, Area::GROUND);
+        for z in self.clip_z(claim(min.z, max.z, 0.0)) {
+            if let Some(piece) = self.rows[z].last_mut().filter(|piece| piece.surface == surface) {
+                (piece.near, piece.far) = ([0; 2], [0; 2]);
+            }
         }
     }
 
@@ -330,19 +343,17 @@ impl Raster {
         surface.profile = Some((start as u32, [from, to]));
     }
 
-    /// Pushes the patch's columns of row `z` onto `floors`. `whole` says that the patch is as wide
-    /// as the tile.
-    pub fn finish_row(&mut self, z: u8, whole: bool, lattice: &Lattice, floors: &mut Floors) {
-        let patch = self.patch();
-        let pieces = &self.rows[usize::from(z)];
-        let mut starts = 1u64 << patch.x0;
-        let mut repeats = whole && z > patch.z0 && *pieces == self.rows[usize::from(z) - 1];
+    /// The columns of row `z` that may differ from the one before, and whether a slope is among them.
+    #[inline]
+    fn starts(&self, z: u8) -> (u64, bool) {
+        let (pieces, mut starts, mut varies) =
+            (&self.rows[usize::from(z)], 1u64 << self.patch().x0, false);
         for piece in pieces {
             let [from, to] = piece.columns;
             starts |= 1 << from | bits(to, to + 1);
             if self.surfaces[piece.surface as usize].varies {
                 starts |= bits(from, to);
-                repeats = false;
+                varies = true;
             } else {
                 for sample in [piece.near, piece.far].as_flattened() {
                     starts |= bits(sample / 2, sample / 2 + 1 + sample % 2);
@@ -351,6 +362,44 @@ impl Raster {
                     | bits(piece.winding[1], piece.winding[1] + 1);
             }
         }
+        (starts, varies)
+    }
+
+    /// Calls `found` with the columns and heights of each solid span in row `z`, left to right.
+    pub fn solids_in_row(
+        &mut self,
+        z: u8,
+        lattice: &Lattice,
+        mut found: impl FnMut([u8; 2], [f32; 2]),
+    ) {
+        let patch = self.patch();
+        let mut starts = self.starts(z).0 & bits(patch.x0, patch.x1);
+        self.scatter(z, starts);
+        while starts != 0 {
+            let x = starts.trailing_zeros() as u8;
+            starts &= starts - 1;
+            let (fragments, end) =
+                (&mut self.columns[usize::from(x)], patch.x1.min(starts.trailing_zeros() as u8));
+            each_span(fragments, lattice, |span, start, top, _| {
+                found([x, end], [span[start].low, top])
+            });
+            fragments.clear();
+        }
+    }
+
+    /// Pushes the patch's columns of row `z` onto `floors`. `whole` says that the patch is as wide
+    /// as the tile. `mark` may change each column's floors before they are coated.
+    pub fn finish_row(
+        &mut self,
+        z: u8,
+        whole: bool,
+        lattice: &Lattice,
+        floors: &mut Floors,
+        mark: Option<Marker>,
+    ) {
+        let (patch, row) = (self.patch(), usize::from(z));
+        let (mut starts, varies) = if mark.is_some() { (u64::MAX, true) } else { self.starts(z) };
+        let mut repeats = whole && !varies && z > patch.z0 && self.rows[row] == self.rows[row - 1];
         for wash in &self.washes {
             repeats &= z != wash.patch.z0 && z != wash.patch.z1;
             if (wash.patch.z0..wash.patch.z1).contains(&z) {
@@ -368,6 +417,9 @@ impl Raster {
             let fragments = &mut self.columns[usize::from(x)];
             stack_floors(fragments, &self.surfaces, [x, z], lattice, &mut self.stack);
             fragments.clear();
+            if let Some(mark) = mark {
+                mark([x, z], &mut self.stack);
+            }
             self.coat(x, z, lattice.slack());
             floors.push(x.into(), &self.stack);
         }

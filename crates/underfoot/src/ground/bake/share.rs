@@ -40,18 +40,25 @@ pub(crate) fn tile_range(lattice: &Lattice, columns: Columns) -> [TileKey; 2] {
     [columns.map(|(first, _)| tile(first)), columns.map(|(_, end)| tile(end - 1))]
 }
 
+/// The same within the window. The first is past the last if there are none.
+#[inline]
+fn baked_range(lattice: &Lattice, columns: Columns) -> [TileKey; 2] {
+    let ([min, max], [first, last]) = (tile_range(lattice, columns), lattice.window);
+    [[0, 1].map(|axis| min[axis].max(first[axis])), [0, 1].map(|axis| max[axis].min(last[axis]))]
+}
+
 pub(super) fn tiles_under(
     lattice: &Lattice,
     columns: Columns,
 ) -> impl Iterator<Item = (TileKey, Patch)> {
-    let [min, max] = tile_range(lattice, columns);
+    let [min, max] = baked_range(lattice, columns);
     let keys = (min[1]..=max[1]).flat_map(move |z| (min[0]..=max[0]).map(move |x| [x, z]));
     keys.map(move |key| (key, patch_in(lattice, key, columns)))
 }
 
 pub(super) fn tile_count(lattice: &Lattice, columns: Columns) -> f64 {
-    let [min, max] = tile_range(lattice, columns);
-    f64::from(max[0] - min[0] + 1) * f64::from(max[1] - min[1] + 1)
+    let [min, max] = baked_range(lattice, columns);
+    f64::from(max[0] - min[0] + 1).max(0.0) * f64::from(max[1] - min[1] + 1).max(0.0)
 }
 
 /// The box that the bake takes in place of a prop's triangles: an upright box's own, or the bounds
@@ -109,7 +116,8 @@ pub(super) fn estimate(lattice: &Lattice, prop: &Prop) -> f64 {
             + length / (lattice.cell * side) * TILE_BYTES / 8.0
             + columns(sloped) * (size_of::<Floor>() + 4) as f64;
     }
-    bytes
+    // Most of a prop may lie outside a window.
+    bytes.min(tile_count(lattice, [(-1 << 30, 1 << 30); 2]) * TILE_BYTES)
 }
 
 /// The columns along X that a triangle may reach between two rows.
@@ -190,7 +198,7 @@ fn sort_faces(
                 *upward += 1;
             }
         };
-        let [min, max] = tile_range(lattice, columns);
+        let [min, max] = baked_range(lattice, columns);
         if min == max {
             add(min, patch_in(lattice, min, columns));
             continue;

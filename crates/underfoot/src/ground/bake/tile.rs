@@ -3,62 +3,75 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use glam::DVec3;
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::raster::{Raster, claim};
+use super::raster::{Marker, Raster, claim};
+use super::sectors::{mark, marked};
 use super::share::{part_traits, plain_box};
-use crate::ground::Ground;
-use crate::ground::floors::Floors;
-use crate::ground::lattice::{TileKey, UNITS};
-use crate::ground::paint::{Coat, Stroke};
+use crate::ground::floors::{Floor, Floors};
+use crate::ground::imported::{Kind, Sector};
+use crate::ground::lattice::{Lattice, TileKey, UNITS};
+use crate::ground::paint::{Coat, Paint, Stroke};
 use crate::ground::tile::{Patch, Placed, Share};
 use crate::voxel::{Block, VoxelGrid};
 use crate::{Aabb, Area, Traits};
 
 #[derive(Default)]
-struct Baker {
-    raster: Raster,
+pub(super) struct Baker {
+    pub raster: Raster,
     floors: Floors,
     /// Volumes that stop nobody but lend their area to the floors in them.
-    lenders: Vec<(Area, DVec3, DVec3)>,
+    pub lenders: Vec<(Area, DVec3, DVec3)>,
     strokes: Vec<(u64, Stroke)>,
     runs: [Vec<(i32, i32, Block)>; 2],
 }
 
 thread_local! {
-    static BAKER: RefCell<Baker> = RefCell::default();
+    pub(super) static BAKER: RefCell<Baker> = RefCell::default();
+}
+
+/// What a tile's floors depend on besides its shares of props.
+pub(super) struct Inputs<'a> {
+    pub lattice: &'a Lattice,
+    pub voxels: &'a VoxelGrid,
+    pub paint: &'a Paint,
+    /// Those over the tile, loaded or not.
+    pub sectors: &'a [Arc<Sector>],
+}
+
+/// The lowest and highest corners of a patch in plan.
+pub(super) fn corners_of(lattice: &Lattice, key: TileKey, patch: Patch) -> [DVec3; 2] {
+    [[patch.x0, patch.z0], [patch.x1, patch.z1]].map(|column| {
+        let offset = DVec2::from(column.map(f64::from)) * f64::from(UNITS);
+        let [x, z] = lattice.plan((lattice.tile_origin(key).real() + offset).into());
+        DVec3::new(x, 0.0, z)
+    })
 }
 
 /// The tile's floors with `patch` baked again, or `None` if they come out as they were.
 pub(super) fn bake(
-    ground: &Ground,
+    inputs: &Inputs,
     key: TileKey,
     patch: Patch,
+    old: Option<&Floors>,
     shares: &[Arc<Share>],
 ) -> Option<Floors> {
-    let side = ground.lattice.tile_cells() as u8;
-    let old = ground.tiles.get(key).map(|tile| tile.floors());
-    let patch = if old.is_some() { patch } else { Patch { x0: 0, x1: side, z0: 0, z1: side } };
+    let lattice = inputs.lattice;
+    let patch = if old.is_some() { patch } else { Patch::whole(lattice.tile_cells() as u8) };
     if !patch.overlaps(patch) {
         return None;
     }
     BAKER.with_borrow_mut(|baker| {
-        baker.raster.begin(key.map(|index| index * i32::from(side)), patch);
-        baker.lenders.clear();
-        for share in shares.iter().filter(|share| share.patch.overlaps(patch)) {
-            baker.add_share(ground, share, patch);
-        }
-        let corner = ground.lattice.tile_origin(key).real();
-        let plan = |x: u8, z: u8| {
-            let [x, z] = ground
-                .lattice
-                .plan((corner + glam::DVec2::new(x.into(), z.into()) * f64::from(UNITS)).into());
-            DVec3::new(x, 0.0, z)
+        let corners = corners_of(lattice, key, patch);
+        baker.begin(lattice, key, patch);
+        baker.add_solids(lattice, shares, inputs.voxels, patch, corners);
+        baker.add_sectors(inputs, key, patch, corners);
+        baker.add_coats(inputs, corners);
+        let first = corners_of(lattice, key, Patch::whole(1))[0].xz();
+        let marker = |column: [u8; 2], stack: &mut [Floor]| {
+            mark(inputs, first + (DVec2::from(column.map(f64::from)) + 0.5) * lattice.cell, stack)
         };
-        let (min, max) = (plan(patch.x0, patch.z0), plan(patch.x1, patch.z1));
-        baker.add_voxels(ground, min, max);
-        baker.add_coats(ground, min, max);
-        baker.splice(ground, patch, old);
+        baker.splice(lattice, patch, old, marked(inputs.sectors).next().map(|_| &marker as Marker));
         (old != Some(&baker.floors)).then(|| baker.floors.clone())
     })
 }
@@ -84,9 +97,27 @@ pub(in crate::ground) fn block_spans(
 }
 
 impl Baker {
-    fn add_box(&mut self, ground: &Ground, min: DVec3, max: DVec3, traits: Traits) {
-        let (min, max) =
-            (self.raster.local(&ground.lattice, min), self.raster.local(&ground.lattice, max));
+    pub fn begin(&mut self, lattice: &Lattice, key: TileKey, patch: Patch) {
+        self.raster.begin(key.map(|index| index * lattice.tile_cells()), patch);
+        self.lenders.clear();
+    }
+
+    pub fn add_solids(
+        &mut self,
+        lattice: &Lattice,
+        shares: &[Arc<Share>],
+        voxels: &VoxelGrid,
+        patch: Patch,
+        corners: [DVec3; 2],
+    ) {
+        for share in shares.iter().filter(|share| share.patch.overlaps(patch)) {
+            self.add_share(lattice, share, patch);
+        }
+        self.add_voxels(lattice, voxels, corners);
+    }
+
+    fn add_box(&mut self, lattice: &Lattice, min: DVec3, max: DVec3, traits: Traits) {
+        let (min, max) = (self.raster.local(lattice, min), self.raster.local(lattice, max));
         if traits.stops_bodies() {
             self.raster.add_box(min, max, traits.area());
         } else if traits.area() != Area::GROUND {
@@ -94,28 +125,26 @@ impl Baker {
         }
     }
 
-    fn add_share(&mut self, ground: &Ground, share: &Share, patch: Patch) {
+    fn add_share(&mut self, lattice: &Lattice, share: &Share, patch: Patch) {
         let traits = part_traits(&share.prop, share.part);
         if let Some((min, max)) = plain_box(&share.prop, share.part) {
-            return self.add_box(ground, min, max, traits);
+            return self.add_box(lattice, min, max, traits);
         }
         let placed = Placed::new(&share.prop, share.part);
         let closed = share.prop.parts()[share.part as usize].0.closed();
         for face in share.faces.iter().filter(|face| face.patch.overlaps(patch)) {
-            let corners = placed
-                .triangle(face.triangle)
-                .map(|corner| self.raster.local(&ground.lattice, corner));
+            let corners =
+                placed.triangle(face.triangle).map(|corner| self.raster.local(lattice, corner));
             self.raster.add_triangle(
                 corners,
-                ground.lattice.cell,
+                lattice.cell,
                 traits.area(),
                 closed[face.triangle as usize],
             );
         }
     }
 
-    fn add_voxels(&mut self, ground: &Ground, min: DVec3, max: DVec3) {
-        let grid = &ground.solids.voxels;
+    fn add_voxels(&mut self, lattice: &Lattice, grid: &VoxelGrid, [min, max]: [DVec3; 2]) {
         if grid.is_empty() {
             return;
         }
@@ -138,7 +167,7 @@ impl Baker {
                     DVec3::new(origin.x + x as f64 * size, y, origin.z + z as f64 * size)
                 };
                 block_spans(grid, &runs, |low, high, traits| {
-                    self.add_box(ground, corner(from, low, z), corner(x, high, z + 1), traits);
+                    self.add_box(lattice, corner(from, low, z), corner(x, high, z + 1), traits);
                 });
                 std::mem::swap(&mut runs, &mut next);
                 from = x;
@@ -148,23 +177,37 @@ impl Baker {
     }
 
     /// Of overlapping lenders the highest area wins, and paint goes over them all.
-    fn add_coats(&mut self, ground: &Ground, min: DVec3, max: DVec3) {
+    fn add_coats(&mut self, inputs: &Inputs, [min, max]: [DVec3; 2]) {
         self.lenders.sort_unstable_by_key(|&(area, ..)| area);
         for &(area, min, max) in &self.lenders {
             self.raster.add_wash(min, max, Coat::Area(area));
         }
-        ground
-            .paint
-            .over(Aabb::new(crate::Vec3::narrow(min), crate::Vec3::narrow(max)), &mut self.strokes);
-        for (_, Stroke { volume, coat }) in &self.strokes {
-            let [min, max] = [volume.min, volume.max]
-                .map(|corner| self.raster.local(&ground.lattice, corner.wide()));
-            self.raster.add_wash(min, max, *coat);
+        let baked =
+            inputs.sectors.iter().filter_map(|sector| match &sector.source.as_ref()?.kind {
+                Kind::Baked(ground) => Some(&ground.paint),
+                _ => None,
+            });
+        for paint in baked.chain([inputs.paint]) {
+            paint.over(
+                Aabb::new(crate::Vec3::narrow(min), crate::Vec3::narrow(max)),
+                &mut self.strokes,
+            );
+            for (_, Stroke { volume, coat }) in &self.strokes {
+                let [min, max] = [volume.min, volume.max]
+                    .map(|corner| self.raster.local(inputs.lattice, corner.wide()));
+                self.raster.add_wash(min, max, *coat);
+            }
         }
     }
 
-    fn splice(&mut self, ground: &Ground, patch: Patch, old: Option<&Floors>) {
-        let side = ground.lattice.tile_cells() as usize;
+    fn splice(
+        &mut self,
+        lattice: &Lattice,
+        patch: Patch,
+        old: Option<&Floors>,
+        mark: Option<Marker>,
+    ) {
+        let side = lattice.tile_cells() as usize;
         let none = Floors::default();
         let old = old.unwrap_or(&none);
         let whole = usize::from(patch.x1 - patch.x0) == side;
@@ -172,7 +215,7 @@ impl Baker {
         self.floors.copy_rows(old, 0..patch.z0.into());
         for z in patch.z0..patch.z1 {
             self.floors.copy_columns(old, z.into(), 0..patch.x0.into());
-            self.raster.finish_row(z, whole, &ground.lattice, &mut self.floors);
+            self.raster.finish_row(z, whole, lattice, &mut self.floors, mark);
             self.floors.copy_columns(old, z.into(), patch.x1.into()..side);
         }
         self.floors.copy_rows(old, patch.z1.into()..side);

@@ -1,5 +1,7 @@
 //! A tile's triangles: flipped until they are Delaunay, then merged into convex polygons.
 
+use super::outline::WALL;
+
 /// In a half-edge's `twin`, marks the index of a boundary instead of another half-edge.
 pub(super) const BOUNDARY: u32 = 1 << 31;
 
@@ -15,6 +17,8 @@ pub(super) struct HalfEdge {
 pub(super) struct Mesh {
     pub edges: Vec<HalfEdge>,
     pub terrains: Vec<u16>,
+    /// On a sheet, each triangle's plane. Edges between planes or terrains then stay as they are.
+    pub groups: Vec<u32>,
     /// After merging, the next half-edge of the same polygon, or [`Self::GONE`].
     pub next: Vec<u32>,
     previous: Vec<u32>,
@@ -37,9 +41,18 @@ fn in_circle(a: [i32; 2], b: [i32; 2], c: [i32; 2], d: [i32; 2]) -> bool {
     lift(a) * turn(d, b, c) + lift(b) * turn(d, c, a) + lift(c) * turn(d, a, b) > 0
 }
 
+/// [`in_circle`] for a sheet's coordinates.
+fn in_wide_circle(a: [i32; 2], b: [i32; 2], c: [i32; 2], d: [i32; 2]) -> bool {
+    let term = |p: [i32; 2], q, r| {
+        i128::from(i64::from(p[0] - d[0]).pow(2) + i64::from(p[1] - d[1]).pow(2))
+            * i128::from(turn(d, q, r))
+    };
+    term(a, b, c) + term(b, c, a) + term(c, a, b) > 0
+}
+
 /// The next and previous half-edges in a triangle.
 #[inline]
-fn around(edge: u32) -> (usize, usize) {
+pub(super) fn around(edge: u32) -> (usize, usize) {
     let edge = edge as usize;
     let first = edge - edge % 3;
     (first + (edge + 1) % 3, first + (edge + 2) % 3)
@@ -61,17 +74,54 @@ impl Mesh {
         }
     }
 
-    pub fn improve(&mut self) {
-        self.flip();
-        self.merge();
+    pub fn corners(&self, triangle: usize) -> [[i32; 2]; 3] {
+        std::array::from_fn(|corner| self.edges[3 * triangle + corner].at)
     }
 
-    fn flip(&mut self) {
+    pub fn improve(&mut self) {
         let inner = |&edge: &u32| self.edges[edge as usize].twin < edge;
         self.pending.extend((0..self.edges.len() as u32).rev().filter(inner));
+        if self.groups.is_empty() {
+            self.flip(|_, _, _| true, in_circle);
+            self.merge(|_, _, _| true);
+        } else {
+            self.flip(Self::is_one_plane, in_wide_circle);
+            self.merge(Self::is_one_plane);
+        }
+    }
+
+    fn is_one_plane(&self, edge: usize, twin: usize) -> bool {
+        self.groups[edge / 3] == self.groups[twin / 3]
+            && self.terrains[edge / 3] == self.terrains[twin / 3]
+    }
+
+    /// Flips edges between some of a sheet's triangles, which are sorted.
+    pub fn flip_among(&mut self, triangles: &[usize]) {
+        self.pending.extend(
+            triangles
+                .iter()
+                .flat_map(|&triangle| (0..3).map(move |side| (3 * triangle + side) as u32)),
+        );
+        let upright = |mesh: &Self, edge: usize| mesh.terrains[edge / 3] != WALL;
+        self.flip(
+            |mesh, edge, twin| {
+                mesh.is_one_plane(edge, twin)
+                    && upright(mesh, edge)
+                    && triangles.binary_search(&(twin / 3)).is_ok()
+            },
+            in_wide_circle,
+        );
+    }
+
+    #[inline]
+    fn flip(
+        &mut self,
+        may: impl Fn(&Self, usize, usize) -> bool,
+        in_circle: impl Fn([i32; 2], [i32; 2], [i32; 2], [i32; 2]) -> bool,
+    ) {
         while let Some(edge) = self.pending.pop() {
             let twin = self.edges[edge as usize].twin;
-            if twin >= BOUNDARY {
+            if twin >= BOUNDARY || !may(self, edge as usize, twin as usize) {
                 continue;
             }
             let ((next, previous), (twin_next, twin_previous)) = (around(edge), around(twin));
@@ -88,7 +138,8 @@ impl Mesh {
     }
 
     /// Deletes inner edges, longest first, wherever the result stays convex.
-    fn merge(&mut self) {
+    #[inline]
+    fn merge(&mut self, may: impl Fn(&Self, usize, usize) -> bool) {
         self.next.clear();
         self.previous.clear();
         self.by_length.clear();
@@ -100,8 +151,12 @@ impl Mesh {
             self.edges.iter().enumerate().filter(|&(index, edge)| edge.twin < index as u32)
         {
             let end = self.edges[edge.twin as usize].at;
-            let length = (end[0] - edge.at[0]).pow(2) as u64 + (end[1] - edge.at[1]).pow(2) as u64;
-            self.by_length.push(length << 32 | index as u64);
+            let length =
+                i64::from(end[0] - edge.at[0]).pow(2) + i64::from(end[1] - edge.at[1]).pow(2);
+            // A sheet's lengths need more than 32 bits, and a float's bits sort as it does.
+            let length =
+                if self.groups.is_empty() { length as u32 } else { (length as f32).to_bits() };
+            self.by_length.push(u64::from(length) << 32 | index as u64);
         }
         self.by_length.sort_unstable();
         for &key in self.by_length.iter().rev() {
@@ -110,10 +165,12 @@ impl Mesh {
             let at = |edge: u32| self.edges[edge as usize].at;
             let joints =
                 [(self.previous[edge], self.next[twin]), (self.previous[twin], self.next[edge])];
-            if joints
-                .iter()
-                .all(|&(into, out)| turn(at(into), at(out), at(self.next[out as usize])) >= 0)
-            {
+            let convex = |&(into, out): &(u32, u32)| {
+                let (from, to) = (at(into), at(self.next[out as usize]));
+                // Round a vertex in open ground, the way can also turn right back.
+                turn(from, at(out), to) >= 0 && from != to
+            };
+            if may(self, edge, twin) && joints.iter().all(convex) {
                 for (into, out) in joints {
                     (self.next[into as usize], self.previous[out as usize]) = (out, into);
                 }

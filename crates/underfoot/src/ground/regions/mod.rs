@@ -12,11 +12,13 @@ mod mesh;
 mod outline;
 mod pack;
 mod rim;
+mod sheet;
 mod sweep;
 
 use std::cell::RefCell;
 use std::ops::Range;
 
+pub(crate) use self::sheet::{Cutter, MAX_UNITS, OnSheet};
 use super::body::Fit;
 use super::floors::{Floors, Terrain};
 use super::islands::Border;
@@ -74,7 +76,7 @@ impl Across {
 /// A region's edges run counter-clockwise, with X to the right and Z up the page.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Edge {
-    pub from: [u16; 2],
+    pub from: [i32; 2],
     pub across: Across,
 }
 
@@ -90,8 +92,8 @@ pub(crate) struct Vertex {
 /// An edge that can be crossed, with its ends as seen when leaving through it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portal {
-    pub right: [u16; 2],
-    pub left: [u16; 2],
+    pub right: [i32; 2],
+    pub left: [i32; 2],
     pub across: Across,
     pub edge: u32,
 }
@@ -156,6 +158,8 @@ pub(crate) struct Regions {
     pub steps: Vec<u64>,
     /// Kept where edits will want to start from it.
     outline: Option<outline::Outline>,
+    /// For the regions of a whole navmesh, which have no rectangles, runs or steps.
+    sheet: Option<Box<sheet::Sheet>>,
 }
 
 /// A tile's floors and its neighbours', row by row, `reach` tiles each way.
@@ -221,6 +225,10 @@ impl Regions {
             + size_of_val(&*self.runs)
             + 8 * self.gates.len()
             + 12 * self.row_starts.len()
+            + self
+                .sheet
+                .as_ref()
+                .map_or(0, |sheet| size_of_val(&*sheet.planes) + sheet.index.bytes())
             + self.outline.as_ref().map_or(0, outline::Outline::bytes)
     }
 
@@ -248,14 +256,14 @@ impl Regions {
     #[inline]
     pub fn region_at(&self, rect: &Rect, x: i32, z: i32) -> u32 {
         // The walk runs just above this line, where no vertex lies.
-        let line = z.min(i32::from(rect.z[1]) - 1) as u16;
+        let line = z.min(i32::from(rect.z[1]) - 1);
         let mut region = rect.region;
         'walk: loop {
             let edges = &self.edges[self.regions[region as usize].edge_range()];
             let mut edge = &edges[edges.len() - 1];
             for next in edges {
                 if (edge.from[1] <= line) & (line < next.from[1]) {
-                    let ([ax, az], [bx, bz]) = (edge.from.map(i32::from), next.from.map(i32::from));
+                    let ([ax, az], [bx, bz]) = (edge.from, next.from);
                     match edge.across.region() {
                         Some(beyond) if (bx - ax) * (z - az) < (bz - az) * (x - ax) => {
                             region = beyond;
@@ -289,7 +297,7 @@ mod tests {
             .with_transform(place)
     }
 
-    fn gate_ends(regions: &Regions, side: Side) -> Vec<[u16; 2]> {
+    fn gate_ends(regions: &Regions, side: Side) -> Vec<[i32; 2]> {
         let along = usize::from(side < Side::South);
         let gates = regions
             .portals

@@ -20,16 +20,26 @@ pub(super) struct Packer {
 impl Packer {
     pub fn pack(&mut self, sweep: &Sweep, outline: &Outline) -> Regions {
         let (runs, steps) = (outline.runs.clone(), outline.steps.clone());
-        let mut packed =
+        let begun =
             Regions { terrains: outline.terrains.clone(), runs, steps, ..Regions::default() };
+        let mut packed = self.pack_polygons(sweep, begun);
+        self.write_rects(sweep, outline, &mut packed);
+        packed
+    }
+
+    pub fn pack_polygons(&mut self, sweep: &Sweep, mut packed: Regions) -> Regions {
         self.trace(sweep, &mut packed);
         self.number_gates(sweep, &mut packed);
         self.write_edges(sweep, &mut packed);
         self.find_dead_ends(&mut packed);
         write_portals(&mut packed);
         self.number_islands(&mut packed);
-        self.write_rects(sweep, outline, &mut packed);
         packed
+    }
+
+    /// One of the triangles of a region that was last packed.
+    pub fn triangle_of(&self, region: &Region) -> usize {
+        self.order[region.first_edge as usize] as usize / 3
     }
 
     fn trace(&mut self, sweep: &Sweep, packed: &mut Regions) {
@@ -99,7 +109,7 @@ impl Packer {
             half_edges.clone().map(|edge| sweep.vertices[edge.vertex as usize]).collect();
         packed.edges = half_edges
             .map(|edge| Edge {
-                from: edge.at.map(|units| units as u16),
+                from: edge.at,
                 across: match edge.twin.checked_sub(BOUNDARY) {
                     Some(boundary) => self.boundary_links[boundary as usize],
                     None => Across(self.edge_regions[edge.twin as usize]),

@@ -102,6 +102,11 @@ fn continues(lower: &Interval, upper: &Interval, end: usize) -> bool {
 }
 
 impl Sweep {
+    /// Triangles that were made otherwise, and have only walls round them.
+    pub fn of(mesh: Mesh, vertices: Vec<Vertex>) -> Self {
+        Self { mesh, vertices, boundaries: vec![Boundary::Wall], ..Self::default() }
+    }
+
     pub fn triangulate(&mut self, outline: &Outline, floors: &Floors, width: i32) {
         self.width = width;
         self.mesh.clear();

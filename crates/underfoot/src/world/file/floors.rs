@@ -35,10 +35,14 @@ fn from_words(words: Words) -> Option<Floor> {
         && !ceiling.is_nan()
         && (1.0..=1e6).contains(&cost);
     let (slope, area) = (words[6] as u16, Area::new((words[6] >> 16) as u8));
-    possible.then_some(Floor { mid, tilt: [x, z], rough, ceiling, cost, slope, area })
+    possible.then_some(Floor { mid, tilt: [x, z], rough, ceiling, cost, slope, area, closed: 0 })
 }
 
 pub(super) fn write(ground: &Ground, file: &mut Writer) {
+    // Sectors bake as queries reach them, which is quicker than reading their floors would be.
+    if !ground.imported.is_empty() {
+        return;
+    }
     let side = ground.lattice.tile_cells() as usize;
     file.section(FLOORS, |out| {
         BAKE_METHOD.put(out);
@@ -86,7 +90,7 @@ fn write_rows(floors: &Floors, side: usize, out: &mut Vec<u8>) {
 
 /// The saved floors, unless there are none or they were baked by another method.
 pub(super) fn read(sections: &Sections, ground: &Ground) -> Result<Option<Saved>> {
-    if !sections.has(FLOORS) {
+    if !sections.has(FLOORS) || !ground.imported.is_empty() {
         return Ok(None);
     }
     sections.parse(FLOORS, |input| {

@@ -3,16 +3,16 @@
 mod bytes;
 mod container;
 mod floors;
+mod sectors;
 mod sources;
 
 use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::builder::everything_in;
 use super::{Snapshot, World, WorldBuilder};
 use crate::error::Result;
-use crate::ground::Effort;
+use crate::ground::{Change, Effort};
 use crate::{Error, ErrorKind};
 
 fn io_error(path: &Path, doing: &str, error: &std::io::Error) -> Error {
@@ -25,6 +25,7 @@ impl Snapshot {
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut file = container::Writer::new();
         sources::write(&self.0, &mut file);
+        sectors::write(&self.0.ground, &mut file);
         floors::write(&self.0.ground, &mut file);
         file.finish()
     }
@@ -74,8 +75,8 @@ impl WorldBuilder {
     /// the bytes. `effort` serves when their floors are of another release and must be baked again.
     pub fn load(self, bytes: &[u8], mut effort: Effort) -> Result<World> {
         let sections = container::read(bytes)?;
-        let mut state = sources::read(&sections, &self)?;
-        let everything = everything_in(&state.ground);
+        let mut state = sectors::read(&sections, sources::read(&sections, &self)?, &self)?;
+        let everything = Change::everything_in(&state.ground);
         match floors::read(&sections, &state.ground)? {
             Some(saved) => state.ground.restore(&everything, saved)?,
             None => state.ground.bake(&everything, &mut effort)?,

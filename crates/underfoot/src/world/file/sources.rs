@@ -6,13 +6,15 @@ use rustc_hash::FxHashMap;
 
 use super::bytes::{Field, Input, put_list};
 use super::container::{Sections, Tag, Writer};
+use super::sectors::{SECTORS, WINDOW, read_window};
 use crate::error::{Result, ensure};
+use crate::ground::CELLS;
 use crate::ground::{AreaInfo, Coat, Ground, Lattice, Paint, Stroke};
 use crate::path::checked_cost;
 use crate::prop::{Mesh, Prop, PropId, Shape};
 use crate::voxel::VoxelGrid;
 use crate::world::WorldBuilder;
-use crate::world::builder::{CELLS, TILE_SHIFTS};
+use crate::world::builder::TILE_SHIFTS;
 use crate::world::edit::{MAX_ID, check_prop};
 use crate::world::snapshot::State;
 use crate::{Area, Error, ErrorKind, Layers, Traits, Transform};
@@ -121,7 +123,10 @@ fn write_prop(id: PropId, prop: &Prop, shape: u32, out: &mut Vec<u8>) {
 }
 
 /// Parses records until the section ends. An error names the record.
-fn records<T>(input: &mut Input, mut parse: impl FnMut(&mut Input) -> Result<T>) -> Result<Vec<T>> {
+pub(super) fn records<T>(
+    input: &mut Input,
+    mut parse: impl FnMut(&mut Input) -> Result<T>,
+) -> Result<Vec<T>> {
     let mut records = Vec::new();
     while !input.0.is_empty() {
         let corrupt = |error: Error| {
@@ -133,8 +138,9 @@ fn records<T>(input: &mut Input, mut parse: impl FnMut(&mut Input) -> Result<T>)
 }
 
 pub(super) fn read(sections: &Sections, limits: &WorldBuilder) -> Result<State> {
-    sections.expect_only(&[SETTINGS, AREAS, VOXELS, SHAPES, PROPS, PAINT])?;
-    let (lattice, next_id) = sections.parse(SETTINGS, read_settings)?;
+    sections.expect_only(&[SETTINGS, AREAS, VOXELS, SHAPES, PROPS, PAINT, SECTORS, WINDOW])?;
+    let (mut lattice, next_id) = sections.parse(SETTINGS, read_settings)?;
+    read_window(sections, &mut lattice)?;
     let voxels =
         sections.parse(VOXELS, |input| VoxelGrid::read_bytes(std::mem::take(&mut input.0)))?;
     let mut ground = Ground::new(lattice, voxels, limits.memory_limit, limits.cache_budget);

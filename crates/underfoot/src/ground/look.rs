@@ -1,0 +1,174 @@
+//! Rays, sight and heights over a world's own solids and its sectors together.
+
+use glam::Vec3Swizzles;
+
+use super::imported::{Kind, Sector, clip};
+use super::{Body, Ground};
+use crate::error::Result;
+use crate::prop::{Filter, Hit, Stopping};
+use crate::{Aabb, Error, ErrorKind, Ray, Traits, Vec3};
+
+fn not_loaded(sector: &Sector) -> Error {
+    Error::new(ErrorKind::NotLoaded, format!("sector {:?} is not loaded", sector.name))
+}
+
+impl Ground {
+    /// Whether nothing hides one point from the other.
+    #[inline]
+    pub fn line_of_sight(&self, from: Vec3, to: Vec3, filter: &Filter) -> Result<bool> {
+        let clear = self.solids.line_of_sight(from, to, filter)?;
+        if !clear || self.imported.is_empty() {
+            return Ok(clear);
+        }
+        let ends = if from.to_array() <= to.to_array() { [from, to] } else { [to, from] };
+        let (start, way) = (ends[0].wide(), ends[1].wide() - ends[0].wide());
+        let mut clear = Ok(true);
+        self.imported.along(start, way, 1.0, |sector| {
+            clear = self.imported.sight_in(sector, ends, filter);
+            if clear == Ok(true) { 1.0 } else { -1.0 }
+        });
+        if clear == Ok(true) {
+            self.all_loaded(start, way, 1.0, filter)?;
+        }
+        clear
+    }
+
+    /// The closest hit. Of equally close ones the world's own solids win, then the oldest sector.
+    #[inline]
+    pub fn ray(&self, ray: Ray, filter: &Filter) -> Result<Option<Hit>> {
+        let own = self.solids.ray(ray, filter)?;
+        if self.imported.is_empty() { Ok(own) } else { self.ray_on_sectors(ray, filter, own) }
+    }
+
+    fn ray_on_sectors(&self, ray: Ray, filter: &Filter, own: Option<Hit>) -> Result<Option<Hit>> {
+        let (from, way) = (ray.origin().wide(), ray.direction().wide().normalize());
+        let reach = |best: Option<Hit>| best.map_or(ray.max_distance(), |hit| hit.distance());
+        let (mut best, mut order, mut failure) = (own, None, Ok(()));
+        self.imported.along(from, way, reach(best).into(), |sector| {
+            match self.imported.ray_in(sector, ray.up_to(reach(best)), filter) {
+                Ok(Some(hit))
+                    if best.is_none()
+                        || (hit.distance(), Some(sector.order)) < (reach(best), order) =>
+                {
+                    (best, order) = (Some(hit), Some(sector.order));
+                }
+                Ok(_) => {}
+                Err(error) => failure = Err(error),
+            }
+            reach(best).into()
+        });
+        failure.and(self.all_loaded(from, way, reach(best).into(), filter)).map(|()| best)
+    }
+
+    /// Refuses a line that runs through a sector that is not loaded.
+    fn all_loaded(
+        &self,
+        from: glam::DVec3,
+        way: glam::DVec3,
+        reach: f64,
+        filter: &Filter,
+    ) -> Result<()> {
+        let mut missing = None;
+        if self.imported.any_unloaded() && !filter.passes_unloaded() {
+            self.imported.along(from, way, reach, |sector| {
+                let (min, max) = (sector.bounds.min.wide(), sector.bounds.max.wide());
+                let enters = |[start, end]: [f64; 2]| start < reach && end > 0.0;
+                if sector.source.is_none() && clip(from, way, [min, max]).is_some_and(enters) {
+                    missing = Some(sector);
+                }
+                if missing.is_some() { -1.0 } else { reach }
+            });
+        }
+        missing.map_or(Ok(()), |sector| Err(not_loaded(sector)))
+    }
+
+    /// Refuses a point whose ground is in a sector that is not loaded.
+    pub fn loaded_at(&self, at: Vec3, filter: &Filter) -> Result<Vec3> {
+        let missing = !filter.passes_unloaded() && self.imported.is_unloaded_at(at);
+        self.imported
+            .answering(at)
+            .filter(|_| missing)
+            .map_or(Ok(at), |sector| Err(not_loaded(sector)))
+    }
+
+    /// The nearest exposed top at or below a point, and the nearest above it. Of the sectors, only
+    /// the point's owner answers.
+    pub fn surfaces(&self, at: Vec3, filter: &Filter) -> (Option<Hit>, Option<Hit>) {
+        self.with_owners(at, filter, self.solids.surfaces(at, filter))
+    }
+
+    /// The first half of [`Self::surfaces`].
+    pub fn surface_below(&self, at: Vec3, filter: &Filter) -> Option<Hit> {
+        self.with_owners(at, filter, (self.solids.surface_below(at, filter), None)).0
+    }
+
+    fn with_owners(
+        &self,
+        at: Vec3,
+        filter: &Filter,
+        (mut below, mut above): (Option<Hit>, Option<Hit>),
+    ) -> (Option<Hit>, Option<Hit>) {
+        let Some(source) = self.imported.answering(at).and_then(|sector| sector.source.as_ref())
+        else {
+            return (below, above);
+        };
+        let mut offer = |hit: Hit| {
+            let point = hit.point();
+            let is_below = point.y <= at.y + 2.0 * at.y.abs() * f32::EPSILON;
+            let best = if is_below { &mut below } else { &mut above };
+            let air = Vec3 { y: point.y + self.lattice.slack(), ..point };
+            if best.is_none_or(|best| hit.distance() < best.distance())
+                && !self.solids.inside(air, filter)
+            {
+                *best = Some(hit);
+            }
+        };
+        if let Kind::Baked(ground) = &source.kind {
+            let (below, above) = ground.solids.surfaces(at, &filter.for_other_world());
+            below.into_iter().chain(above).map(Hit::without_prop).for_each(offer);
+        } else if filter.or(Stopping::Bodies).takes(Traits::SOLID) {
+            source.floors(at, &mut offer);
+        }
+        (below, above)
+    }
+
+    /// Whether a point is inside a solid or a wall.
+    pub fn inside(&self, at: Vec3, filter: &Filter) -> bool {
+        let mut inside = self.solids.inside(at, filter);
+        self.imported.touching(Aabb::new(at, at), |sector| {
+            inside |= match sector.source.as_ref().map(|source| &source.kind) {
+                Some(Kind::Baked(ground)) => ground.solids.inside(at, &filter.for_other_world()),
+                Some(Kind::Grid(grid)) => {
+                    let (plan, y) = (at.wide().xz(), f64::from(at.y));
+                    let [low, high] = self.imported.wall_heights(sector, plan);
+                    let filling = grid.filling(grid.cell_at(plan)).filter(|_| low < y && y < high);
+                    filling.is_some_and(|traits| filter.or(Stopping::Bodies).takes(traits))
+                }
+                _ => false,
+            }
+        });
+        inside
+    }
+
+    /// A point that goes wherever the loaded grids and navmeshes lead, or else a person.
+    pub fn default_body(&self) -> Body {
+        let person = Body::default();
+        let (mut step, mut height, mut imported) = (None::<f32>, person.height(), false);
+        for source in self.imported.all().into_iter().filter_map(|sector| sector.source.as_ref()) {
+            match &source.kind {
+                Kind::Grid(grid) => {
+                    step = Some(step.map_or(grid.step(), |step| step.max(grid.step())));
+                    height = height.min(grid.clearance);
+                }
+                Kind::Navmesh(_) if self.imported.lone().is_some() => {}
+                // Under a ramp there is less room than anywhere that was measured.
+                Kind::Navmesh(polygons) if polygons.clearance() < height => height = 0.0,
+                Kind::Navmesh(_) => {}
+                Kind::Baked(_) => continue,
+            }
+            imported = true;
+        }
+        let point = Body::new(0.0, height.max(self.lattice.cell_height));
+        if imported { point.step(step.unwrap_or(person.max_step())).slope(90.0) } else { person }
+    }
+}
