@@ -42,6 +42,7 @@ pub mod nearby;
 pub use error::{Error, ErrorKind, Result};
 pub use geom::{Aabb, Cell, Ray, Transform, Vec3};
 pub use ground::{Body, Effort, Progress};
+pub use path::{AsCellWalk, CellWalk};
 pub use path::{AsWalk, Goal, Path, Refusal, Settle, Status, Walk};
 pub use query::{
     Gap, Island, Movement, Patch, PathSearch, Scratch, Space, Storey, Survey, WithScratch,

@@ -1,6 +1,7 @@
 //! Worlds whose rules are in cells: squares, hexes and boxes of voxels.
 
 mod board;
+mod copying;
 mod field;
 mod hex;
 mod journey;
@@ -11,7 +12,7 @@ mod queries;
 mod range;
 pub(crate) mod search;
 mod sight;
-mod store;
+pub(crate) mod store;
 mod tree;
 
 pub use field::CellField;

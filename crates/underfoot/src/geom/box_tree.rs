@@ -84,6 +84,12 @@ impl<T> Default for BoxTree<T> {
 }
 
 impl<T: Clone> BoxTree<T> {
+    /// True for a clone of it that neither has edited, and never for a tree that differs.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        let root = |tree: &Self| tree.root.as_ref().map(|root| Arc::as_ptr(&root.node));
+        root(self) == root(other)
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.root.is_none()
     }

@@ -78,6 +78,11 @@ impl Paint {
         found.sort_unstable_by_key(|&(order, _)| order);
     }
 
+    /// True for a clone that neither has painted since, and never for paint that differs.
+    pub fn is(&self, other: &Self) -> bool {
+        self.strokes.is(&other.strokes)
+    }
+
     pub fn all(&self) -> Vec<Stroke> {
         let mut found = Vec::new();
         self.over(Aabb::new([f32::MIN; 3], [f32::MAX; 3]), &mut found);

@@ -21,6 +21,7 @@ mod refusal;
 mod search;
 mod sheet;
 mod slide;
+mod storeys;
 mod straight;
 mod targets;
 mod view;
@@ -35,6 +36,8 @@ pub(crate) use reach::Reach;
 pub use refusal::Refusal;
 pub(crate) use search::Search;
 pub(crate) use slide::Slide;
+pub use storeys::{AsCellWalk, CellWalk};
+pub(crate) use storeys::{CellMaps, Frame, Gait, Storeys};
 pub(crate) use view::{Node, Views, Walker};
 
 pub use crate::status::Status;

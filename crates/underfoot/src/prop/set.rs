@@ -74,6 +74,15 @@ impl Props {
         self.by_id.get(&id)
     }
 
+    /// True for a clone that neither has edited, and never if their shapes or places differ.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        self.by_place.is(&other.by_place)
+    }
+
+    pub(crate) fn bounds(&self) -> Option<crate::Aabb> {
+        self.by_place.bounds()
+    }
+
     /// The lowest id with this name.
     pub(crate) fn named(&self, name: &str) -> Option<PropId> {
         self.by_name.get(name)?.first().copied()

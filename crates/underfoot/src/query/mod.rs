@@ -1,6 +1,7 @@
 //! The query trait, and what its calls return.
 
 mod answers;
+mod cells;
 mod resumable;
 mod scratch;
 mod space;

@@ -12,6 +12,7 @@ pub(crate) struct Tools {
     pub search: Search,
     pub slide: Slide,
     pub profile: Profile,
+    pub cells: crate::path::CellMaps,
 }
 
 /// Working memory for queries. Once it has grown to fit them, they allocate nothing.

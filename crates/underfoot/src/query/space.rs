@@ -1,11 +1,13 @@
 //! Every question that a world answers.
 
 use super::{Gap, Movement, PathSearch, Sealed, Survey};
+use crate::cell::{CellField, CellPath, CellRange};
 use crate::error::Result;
 use crate::ground::{Body, Effort};
+use crate::path::{AsCellWalk, Frame};
 use crate::path::{AsWalk, Goal, Path, Refusal, Status};
 use crate::prop::{Filter, Hit};
-use crate::{Ray, Vec3};
+use crate::{Aabb, Cell, Ray, Vec3};
 
 /// The queries, for a [`World`](crate::World), a [`Snapshot`](crate::Snapshot) or any
 /// [`geodata`](crate::geodata).
@@ -240,6 +242,132 @@ pub trait Space: Sealed {
         self.asker().batch(rays, hits, effort, |asker, &ray, hit| {
             asker.ground.ray(ray, filter).map(|answer| *hit = answer)
         })
+    }
+
+    /// The cheapest path of cells across the floors, or through the air for [`Moves::fly`].
+    ///
+    /// A world's cells are those of its [`CellGrid`]; or else its voxels, if it has any kind of
+    /// block; or else cubes as wide as the bake's columns. A floor stands for the cell that a body's
+    /// feet are in there, which on voxels is the empty one.
+    ///
+    /// [`Moves::fly`]: crate::cell::Moves::fly
+    /// [`CellGrid`]: crate::cell::CellGrid
+    fn cell_path(
+        &self,
+        from: impl Into<Cell>,
+        to: impl Into<Cell>,
+        walk: &impl AsCellWalk,
+    ) -> Result<CellPath> {
+        self.cell_path_to_nearest(from, &[to.into()], walk)
+    }
+
+    /// [`cell_path`](Self::cell_path) into the memory of an earlier one.
+    fn cell_path_into(
+        &self,
+        from: impl Into<Cell>,
+        to: impl Into<Cell>,
+        walk: &impl AsCellWalk,
+        path: &mut CellPath,
+    ) -> Result<()> {
+        self.cell_path_to_nearest_into(from, &[to.into()], walk, path)
+    }
+
+    /// The [`cell_path`](Self::cell_path) to whichever goal is cheapest to reach, and of those the
+    /// first.
+    fn cell_path_to_nearest(
+        &self,
+        from: impl Into<Cell>,
+        goals: &[Cell],
+        walk: &impl AsCellWalk,
+    ) -> Result<CellPath> {
+        let mut path = CellPath::default();
+        self.cell_path_to_nearest_into(from, goals, walk, &mut path).map(|()| path)
+    }
+
+    /// [`cell_path_to_nearest`](Self::cell_path_to_nearest) into the memory of an earlier path.
+    fn cell_path_to_nearest_into(
+        &self,
+        from: impl Into<Cell>,
+        goals: &[Cell],
+        walk: &impl AsCellWalk,
+        path: &mut CellPath,
+    ) -> Result<()> {
+        self.asker().cell_path(from.into(), goals, walk.gait(), path)
+    }
+
+    /// Whether any [`cell_path`](Self::cell_path) joins two cells: `Complete` if so.
+    ///
+    /// Islands are joined up as far as each question needs, and after that it is a look-up until the
+    /// next edit. It takes a search only with listed cells, a wide unit or one-way exits.
+    fn cell_reachable(
+        &self,
+        from: impl Into<Cell>,
+        to: impl Into<Cell>,
+        walk: &impl AsCellWalk,
+    ) -> Result<Status> {
+        self.asker().cell_reachable(from.into(), to.into(), walk.gait())
+    }
+
+    /// The cells that a unit can get to for at most `max_cost`, with the path to each.
+    fn cell_range(
+        &self,
+        from: impl Into<Cell>,
+        max_cost: f32,
+        walk: &impl AsCellWalk,
+    ) -> Result<CellRange> {
+        let mut range = CellRange::default();
+        self.cell_range_into(from, max_cost, walk, &mut range).map(|()| range)
+    }
+
+    /// [`cell_range`](Self::cell_range) into the memory of an earlier one.
+    fn cell_range_into(
+        &self,
+        from: impl Into<Cell>,
+        max_cost: f32,
+        walk: &impl AsCellWalk,
+        range: &mut CellRange,
+    ) -> Result<()> {
+        self.asker().cell_range(from.into(), max_cost, walk.gait(), range)
+    }
+
+    /// The cost and the way to the nearest source, for every cell from which that costs at most
+    /// `max_cost`, which may be infinite.
+    fn cell_field(
+        &self,
+        sources: &[Cell],
+        max_cost: f32,
+        walk: &impl AsCellWalk,
+    ) -> Result<CellField> {
+        let mut field = CellField::default();
+        self.cell_field_into(sources, max_cost, walk, &mut field).map(|()| field)
+    }
+
+    /// [`cell_field`](Self::cell_field) into the memory of an earlier one.
+    fn cell_field_into(
+        &self,
+        sources: &[Cell],
+        max_cost: f32,
+        walk: &impl AsCellWalk,
+        field: &mut CellField,
+    ) -> Result<()> {
+        self.asker().cell_field(sources, max_cost, walk.gait(), field)
+    }
+
+    /// The cell of the floor that a body with its feet at a point stands on or would drop to, if it
+    /// can stand there. In flight it is the cell that holds the point.
+    fn cell_under(&self, at: impl Into<Vec3>, walk: &impl AsCellWalk) -> Result<Option<Cell>> {
+        self.asker().cell_under(at.into(), walk.gait())
+    }
+
+    /// The point on the ground in the middle of a cell, if the body can stand there. In flight it is
+    /// the cell's centre.
+    fn cell_point(&self, cell: impl Into<Cell>, walk: &impl AsCellWalk) -> Result<Option<Vec3>> {
+        self.asker().cell_point(cell.into(), walk.gait())
+    }
+
+    /// The box of one of the world's cells, in world units.
+    fn cell_bounds(&self, cell: impl Into<Cell>) -> Aabb {
+        Frame::of(self.asker().ground).bounds(cell.into())
     }
 
     /// Everywhere that a body can stand, by island, for reports and pictures.

@@ -7,5 +7,6 @@ mod searches;
 #[path = "../common/seeds.rs"]
 mod seeds;
 mod sight;
+mod storeys;
 
 use seeds::for_seeds;

@@ -1,6 +1,7 @@
 //! Props cut into cells: a grid over a prop's box, blocks in a voxel grid, and an octree.
 
 mod bits;
+mod obstruct;
 mod occupancy;
 mod octree;
 mod raster;

@@ -1,0 +1,386 @@
+//! Cell searches on worlds, against Dijkstra's over the voxels themselves.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
+
+use fastrand::Rng;
+use underfoot::cell::Moves;
+use underfoot::prop::{Mesh, Prop};
+use underfoot::voxel::{Block, BlockType, GridOptions, VoxelGrid};
+use underfoot::{Aabb, Area, Body, Cell, CellWalk, Scratch, Space, Status, Vec3, World};
+
+use crate::for_seeds;
+
+/// The world spans `-HALF..HALF` in plan, which takes in the borders of several tiles.
+const HALF: i32 = 36;
+const TOP: i32 = 8;
+const STONE: Block = Block::from_index(1);
+
+type At = [i32; 3];
+
+#[derive(Default)]
+struct Model {
+    solid: BTreeSet<At>,
+    costs: BTreeMap<[i32; 2], f32>,
+}
+
+#[derive(Debug)]
+struct Rules {
+    diagonals: bool,
+    cut_corners: bool,
+    count_rise: bool,
+    height: i32,
+    step: i32,
+    blocked: BTreeSet<At>,
+}
+
+impl Rules {
+    fn walk(&self) -> CellWalk {
+        let moves = if self.diagonals { Moves::eight() } else { Moves::four() };
+        let moves = if self.cut_corners { moves.cut_corners() } else { moves };
+        let body = Body::new(0.3, self.height as f32).step(self.step as f32);
+        let walk = CellWalk::new(moves.blocked(self.blocked.iter().copied())).body(&body);
+        if self.count_rise { walk.count_rise() } else { walk }
+    }
+}
+
+impl Model {
+    fn is_clear(&self, [x, y, z]: At, top: i32) -> bool {
+        (y..top).all(|y| !self.solid.contains(&[x, y, z]))
+    }
+
+    fn stands(&self, rules: &Rules, at @ [x, y, z]: At) -> bool {
+        self.solid.contains(&[x, y - 1, z]) && self.is_clear(at, y + rules.height)
+    }
+
+    /// The floors of a column next door that are within a step, with headroom for it.
+    fn steps(&self, rules: &Rules, from: At, [x, z]: [i32; 2]) -> Vec<At> {
+        let near = (-rules.step..=rules.step).map(|y| [from[0] + x, from[1] + y, from[2] + z]);
+        let fits = |&to: &At| {
+            let top = from[1].max(to[1]) + rules.height;
+            self.stands(rules, to) && self.is_clear(from, top) && self.is_clear(to, top)
+        };
+        near.filter(fits).collect()
+    }
+
+    fn walks(&self, rules: &Rules, from: At) -> Vec<(At, f64)> {
+        let mut moves = Vec::new();
+        for [x, z] in (0..9).map(|n| [n % 3 - 1, n / 3 - 1]).filter(|&way| way != [0, 0]) {
+            for to in self.steps(rules, from, [x, z]) {
+                let sides = [([x, 0], [0, z]), ([0, z], [x, 0])].map(|(out, on)| {
+                    let sides = self.steps(rules, from, out);
+                    let joins = sides.iter().any(|&side| self.steps(rules, side, on).contains(&to));
+                    let apart = sides.iter().any(|side| (side[1] - to[1]).abs() > rules.step);
+                    let free = sides.iter().any(|side| !rules.blocked.contains(side));
+                    (joins, free && (joins || apart))
+                });
+                let brushes = sides[0].1 && sides[1].1 && (sides[0].0 || sides[1].0);
+                let allowed = x * z == 0 || rules.diagonals && (rules.cut_corners || brushes);
+                if allowed && !rules.blocked.contains(&to) {
+                    let rise = if rules.count_rise { to[1] - from[1] } else { 0 };
+                    moves.push((to, self.price([x, rise, z], to)));
+                }
+            }
+        }
+        moves
+    }
+
+    fn flights(&self, [min, max]: [At; 2], from: At) -> Vec<(At, f64)> {
+        let is_open = |at: At| {
+            (0..3).all(|n| (min[n]..=max[n]).contains(&at[n])) && !self.solid.contains(&at)
+        };
+        let ways =
+            (0..27).map(|n| [n % 3 - 1, n / 3 % 3 - 1, n / 9 - 1]).filter(|&it| it != [0; 3]);
+        let corner =
+            |way: At, n: i32| [0, 1, 2].map(|axis| from[axis] + way[axis] * (n >> axis & 1));
+        let open = ways.filter(|&way| (0..8).all(|n| is_open(corner(way, n))));
+        open.map(|way| (corner(way, 7), self.price(way, corner(way, 7)))).collect()
+    }
+
+    fn price(&self, way: At, [x, _, z]: At) -> f64 {
+        let length = f64::from(way.iter().map(|part| part * part).sum::<i32>()).sqrt();
+        length * f64::from(*self.costs.get(&[x, z]).unwrap_or(&1.0))
+    }
+
+    /// Makes the same random edit to itself and to the world.
+    fn edit(&mut self, world: &mut World, rng: &mut Rng, half: i32) {
+        let min = [rng.i32(-half..half), rng.i32(0..TOP), rng.i32(-half..half)];
+        let size = [[1, 3, 1], [30, 3, 1], [1, 3, 30], [9, 1, 9], [3, 2, 3]][rng.usize(..5)];
+        let max = [0, 1, 2].map(|n| (min[n] + rng.i32(0..size[n])).min([half, TOP, half][n] - 1));
+        match rng.u8(..10) {
+            0 => {
+                let cost = rng.u8(1..5).into();
+                let columns = cells([min[0], 0, min[2]], [max[0], 0, max[2]]);
+                self.costs.extend(columns.map(|[x, _, z]| ([x, z], cost)));
+                let corner = |at: At, past: i32| [at[0], at[2]].map(|it| (it + past) as f32);
+                world.edit(|edit| edit.paint_column_cost(corner(min, 0), corner(max, 1), cost))
+            }
+            kind => {
+                let (adds, low) = (kind > 2, if kind > 5 { 1 } else { min[1] });
+                let (min, max) = ([min[0], low, min[2]], [max[0], low + max[1] - min[1], max[2]]);
+                for at in cells(min, max) {
+                    _ = if adds { self.solid.insert(at) } else { self.solid.remove(&at) };
+                }
+                world.edit(|edit| edit.fill_box(min, max, if adds { STONE } else { Block::EMPTY }))
+            }
+        }
+        .unwrap();
+    }
+}
+
+fn cells(min: At, max: At) -> impl Iterator<Item = At> {
+    let along = move |axis: usize| min[axis]..=max[axis];
+    along(0).flat_map(move |x| along(1).flat_map(move |y| along(2).map(move |z| [x, y, z])))
+}
+
+fn dijkstra(from: At, mut moves: impl FnMut(At) -> Vec<(At, f64)>) -> BTreeMap<At, f64> {
+    let (mut costs, mut queue) = (BTreeMap::new(), BinaryHeap::from([Reverse((0, from))]));
+    while let Some(Reverse((bits, at))) = queue.pop() {
+        if !costs.contains_key(&at) {
+            let so_far = *costs.entry(at).or_insert(f64::from_bits(bits));
+            queue.extend(
+                moves(at).iter().map(|&(to, cost)| Reverse(((so_far + cost).to_bits(), to))),
+            );
+        }
+    }
+    costs
+}
+
+/// The cost of a path, each of whose moves must be among `moves`.
+fn replay(path: &[Cell], moves: impl Fn(At) -> Vec<(At, f64)>) -> f64 {
+    let cost = |pair: &[Cell]| {
+        let found = moves(pair[0].into()).into_iter().find(|&(to, _)| pair[1] == to.into());
+        found.unwrap_or_else(|| panic!("no move leads from {} to {}", pair[0], pair[1])).1
+    };
+    path.windows(2).map(cost).sum()
+}
+
+#[track_caller]
+fn assert_costs(found: Option<f32>, expected: Option<f64>, what: impl std::fmt::Debug) {
+    let agree = |(found, expected): (f32, f64)| (f64::from(found) - expected).abs() < 1e-3;
+    let same = found.zip(expected).map_or(found.is_none() == expected.is_none(), agree);
+    assert!(same, "{found:?} should be {expected:?} for {what:?}");
+}
+
+fn empty_world(options: GridOptions, cell: f32) -> World {
+    let mut voxels = VoxelGrid::new(options).unwrap();
+    voxels.add_block(BlockType::new("stone")).unwrap();
+    World::builder().voxels(voxels).cell(cell).build().unwrap()
+}
+
+fn plain(cell: f32, half: i32) -> (World, Model) {
+    let mut world = empty_world(GridOptions::unbounded(), cell);
+    let (min, max) = ([-half, 0, -half], [half - 1, 0, half - 1]);
+    world.edit(|edit| edit.fill_box(min, max, STONE)).unwrap();
+    (world, Model { solid: cells(min, max).collect(), ..Model::default() })
+}
+
+#[test]
+fn paths_ranges_and_fields_equal_dijkstra_s_under_edits() {
+    for_seeds(9, 40, |seed, rng| {
+        let (mut world, mut model) = plain([1.0, 0.5, 1.0 / 3.0][seed as usize % 3], HALF);
+        // With a prop in a tile, moves are walked over each of the bake's columns.
+        let buried = Prop::cuboid(Aabb::new([-HALF as f32, 0.25, -9.0], [9.0, 0.5, 9.0]));
+        let buried = Some(buried.with_traits(underfoot::Traits::PASSABLE.with_area(Area::new(1))));
+        world
+            .edit(|edit| buried.filter(|_| seed % 2 == 0).map(|it| edit.add(it)).transpose())
+            .unwrap();
+        let (height, step, count_rise) = (rng.i32(1..3), rng.i32(0..3), rng.bool());
+        let (diagonals, cut_corners, blocked) =
+            (rng.u8(..4) > 0, rng.u8(..3) == 0, BTreeSet::new());
+        let mut rules = Rules { diagonals, cut_corners, count_rise, height, step, blocked };
+        let mut checked = 0;
+        for edits in [rng.usize(20..250), 1, 8, 1] {
+            (0..edits).for_each(|_| model.edit(&mut world, rng, HALF));
+            let above = model.solid.iter().map(|&[x, y, z]| [x, y + 1, z]);
+            let floors: Vec<At> = above.filter(|&at| model.stands(&rules, at)).collect();
+            let mut pick = || floors[rng.usize(..floors.len())];
+            let from = pick();
+            rules.blocked = (0..if edits == 8 { 200 } else { 0 }).map(|_| pick()).collect();
+            rules.blocked.remove(&from);
+            let (walk, moves) = (rules.walk(), |at| model.walks(&rules, at));
+            let costs = dijkstra(from, moves);
+
+            let goals: Vec<At> = (0..40).map(|_| pick()).collect();
+            for &to in goals.iter().filter(|&to| !rules.blocked.contains(to)) {
+                let (path, cost) =
+                    (world.cell_path(from, to, &walk).unwrap(), costs.get(&to).copied());
+                let status = if cost.is_some() { Status::Complete } else { Status::Unreachable };
+                assert_eq!(
+                    [path.status(), world.cell_reachable(from, to, &walk).unwrap()],
+                    [status; 2]
+                );
+                assert_costs(path.is_complete().then_some(path.cost()), cost, (from, to, &rules));
+                assert_costs(Some(path.cost()), Some(replay(path.cells(), moves)), (from, to));
+                assert!(
+                    cost.is_none()
+                        || path.cells()[0] == from.into() && path.cells().ends_with(&[to.into()])
+                );
+                checked += usize::from(cost.is_some());
+            }
+            for few in [&goals[..3], &goals[..]] {
+                let cells: Vec<Cell> = few.iter().map(|&goal| goal.into()).collect();
+                let path = world.cell_path_to_nearest(from, &cells, &walk).unwrap();
+                let least = few.iter().filter_map(|goal| costs.get(goal).copied()).reduce(f64::min);
+                assert_costs(path.is_complete().then_some(path.cost()), least, (from, few));
+                assert_eq!(
+                    path,
+                    Scratch::new().on(&world).cell_path_to_nearest(from, &cells, &walk).unwrap()
+                );
+            }
+            let range = world.cell_range(from, 30.01, &walk).unwrap();
+            for at in &floors {
+                assert_costs(
+                    range.cost_to(*at),
+                    costs.get(at).copied().filter(|&it| it <= 30.01),
+                    at,
+                );
+            }
+            for &source in &goals[..2] {
+                let field = world.cell_field(&[source.into()], f32::INFINITY, &walk).unwrap();
+                assert_costs(field.cost(from), costs.get(&source).copied(), (from, source));
+                assert_costs(
+                    field.cost(from).or(Some(0.0)),
+                    Some(replay(field.path_from(from).cells(), moves)),
+                    source,
+                );
+            }
+        }
+        checked
+    });
+}
+
+#[test]
+fn flights_equal_dijkstra_s_within_the_extent_under_edits() {
+    for_seeds(12, 10, |_, rng| {
+        let ((mut world, mut model), mut checked) = (plain(1.0, 6), 0);
+        for edits in [20, 1, 1, 0, 5, 1] {
+            (0..edits).for_each(|_| model.edit(&mut world, rng, 6));
+            if rng.u8(..4) == 0 {
+                let (x, z) = (rng.i32(-8..8), rng.i32(-8..8));
+                let post = Aabb::new(
+                    [x, 9, z].map(|it| it as f32),
+                    [x + 2, 11, z + 1].map(|it| it as f32),
+                );
+                world.edit(|edit| edit.add(Prop::cuboid(post))).unwrap();
+                model.solid.extend(cells([x, 9, z], [x + 1, 10, z]));
+            }
+            let [from, to] = [(); 2].map(|()| [rng.i32(-8..8), rng.i32(-1..TOP), rng.i32(-8..8)]);
+            let all = || model.solid.iter().chain([&from, &to]);
+            let along = |axis: usize| all().map(move |at| at[axis]);
+            let extent = [
+                [0, 1, 2].map(|n| along(n).min().unwrap()),
+                [0, 1, 2].map(|n| along(n).max().unwrap()),
+            ];
+            let path = world.cell_path(from, to, &Moves::fly()).unwrap();
+            if let Some(end) = [from, to].iter().position(|end| model.solid.contains(end)) {
+                assert_eq!(path.status(), [Status::BadStart, Status::BadGoal][end]);
+                continue;
+            }
+            let moves = |at| model.flights(extent, at);
+            let cost = dijkstra(from, moves).get(&to).copied();
+            assert_costs(path.is_complete().then_some(path.cost()), cost, (from, to));
+            assert_costs(Some(path.cost()), Some(replay(path.cells(), moves)), (from, to));
+            checked += path.cells().len();
+        }
+        checked
+    });
+}
+
+#[test]
+fn a_bounded_grid_of_voxels_holds_a_flight_in() {
+    let mut world = empty_world(GridOptions::chunked([5, 4, 3]), 1.0);
+    let fly =
+        |world: &World, to: At| world.cell_path([0, 0, 0], to, &Moves::fly()).unwrap().status();
+    world.edit(|edit| edit.fill_box([2, 0, 0], [2, 2, 2], STONE)).unwrap();
+    assert_eq!(
+        [[4, 0, 0], [5, 0, 0]].map(|to| fly(&world, to)),
+        [Status::Complete, Status::BadGoal]
+    );
+    world.edit(|edit| edit.fill_box([2, 3, 0], [2, 3, 2], STONE)).unwrap();
+    assert_eq!(fly(&world, [4, 0, 0]), Status::Unreachable);
+}
+
+#[test]
+fn a_thin_door_between_two_centres_shuts_the_way() {
+    for moves in [Moves::four(), Moves::eight(), Moves::eight().cut_corners()] {
+        let (mut world, _) = plain(1.0 / 12.0, 2);
+        let status =
+            |world: &World| world.cell_path([-2, 1, -2], [1, 1, 1], &moves).unwrap().status();
+        assert_eq!(status(&world), Status::Complete);
+        let door = Prop::cuboid(Aabb::new([-0.05, 1.0, -2.0], [0.05, 2.5, 2.0])).with_name("door");
+        let open = world.snapshot();
+        world.edit(|edit| edit.add(door)).unwrap();
+        assert_eq!([status(&world), status(&open.fork())], [Status::Unreachable, Status::Complete]);
+        let door = world.prop_named("door").unwrap();
+        world.edit(|edit| edit.remove(door)).unwrap();
+        assert_eq!(status(&world), Status::Complete);
+    }
+}
+
+#[test]
+fn body_2_corners_that_touch_are_passed_only_by_cutting() {
+    for cell in [1.0, 0.25] {
+        for flip in [0, -1] {
+            let (mut world, _) = plain(cell, 3);
+            let at = |x: i32, y, z| [x ^ flip, y, z];
+            for [x, z] in cells([0, 0, 0], [2, 0, 2]).flat_map(|[x, _, z]| [[x, z - 3], [x - 3, z]])
+            {
+                world.edit(|edit| edit.fill_box(at(x, 1, z), at(x, 3, z), STONE)).unwrap();
+            }
+            world
+                .edit(|edit| edit.add(Prop::cuboid(Aabb::new([-1., 9., -1.], [1., 10., 1.]))))
+                .unwrap();
+            let path = |moves| world.cell_path(at(-2, 1, -2), at(1, 1, 1), &moves).unwrap();
+            assert_eq!(path(Moves::eight()).status(), Status::Unreachable);
+            assert_eq!(path(Moves::eight().cut_corners()).cells().len(), 4);
+        }
+    }
+}
+
+#[test]
+fn a_wide_unit_needs_a_wide_gap_and_areas_set_the_price() {
+    let (mut world, _) = plain(1.0, 6);
+    world.edit(|edit| edit.fill_box([0, 1, -6], [0, 3, 3], STONE)).unwrap();
+    world.edit(|edit| edit.fill_box([0, 1, -3], [0, 2, -3], Block::EMPTY)).unwrap();
+    let cost = |world: &World, size: i32| {
+        let moves = Moves::four().size([size, 1, size]);
+        let path = world.cell_path([-4, 1, -3], [2, 1, -3], &moves).unwrap();
+        assert_eq!(world.cell_reachable([-4, 1, -3], [2, 1, -3], &moves).unwrap(), path.status());
+        path.is_complete().then_some(path.cost())
+    };
+    assert_eq!([1, 2, 3].map(|size| cost(&world, size)), [Some(6.0), Some(20.0), None]);
+    world.edit(|edit| edit.define_area(Area::GROUND, "mud", 2.0)).unwrap();
+    assert_eq!(cost(&world, 1), Some(12.0));
+}
+
+#[test]
+fn on_a_mesh_cells_are_bake_columns_and_lead_back_to_points() {
+    let corners = [[0., 0., 0.], [0., 0., 2.], [8., 4., 2.], [8., 4., 0.]].map(Vec3::from);
+    let ramp = Prop::mesh(Mesh::new(corners.to_vec(), vec![[0, 1, 2], [0, 2, 3]]).unwrap());
+    let world = World::builder().prop(ramp).cell(0.5).build().unwrap();
+    let walk = CellWalk::new(Moves::eight()).count_rise();
+    let under = |at: [f32; 3]| world.cell_under(at, &walk).unwrap();
+    let [from, to] = [[0.3, 0.2, 1.2], [7.9, 9.0, 1.2]].map(|at| under(at).unwrap());
+    assert_eq!([from, to], [[0, 0, 2].into(), [15, 7, 2].into()]);
+    assert_eq!([under([7.0, 0.0, 1.0]), under([1e30, 0.0, 1.0])], [None; 2]);
+
+    let path = world.cell_path(from, to, &walk).unwrap();
+    assert!((path.cost() - 15.0 * 1.25_f32.sqrt()).abs() < 1e-3);
+    for &cell in path.cells() {
+        let point = world.cell_point(cell, &walk).unwrap().unwrap();
+        assert!((point.y - point.x / 2.0).abs() < 1e-4 && world.cell_bounds(cell).contains(point));
+    }
+    for far in [[15, 0, 2], [i32::MAX, 0, i32::MIN]] {
+        assert_eq!(world.cell_path(from, far, &walk).unwrap().status(), Status::BadGoal);
+    }
+    let slow = CellWalk::new(Moves::eight()).body(&Body::default().slope(20.0));
+    assert_eq!(world.cell_path(from, to, &slow).unwrap().status(), Status::BadStart);
+    assert!(world.cell_path(from, to, &Moves::hex()).is_err());
+    assert!(world.cell_path(from, to, &slow.body(&Body::new(0.0, f32::NAN))).is_err());
+    // A sheet has no inside, but leaves no gap.
+    assert_eq!(
+        world.cell_reachable([1, 7, 1], [14, 0, 1], &Moves::fly()).unwrap(),
+        Status::Unreachable
+    );
+}
