@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::{Layers, Vec3};
 
 /// How many ever larger balls are tried before the search goes cell by cell.
-const GUESSES: usize = 3;
+const GUESSES: usize = 4;
 
 /// A box, and how far away it is.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,25 +58,31 @@ impl Nearby {
         let (store, point) = (&self.store, at.wide());
         let spot = Vec3A::from_array(at.to_array());
         Work::with(|work| {
-            let mut radius = self.grids.radius_for(spot, count + count / 2 + 3);
-            let enough = (0..GUESSES).any(|_| {
+            let (mut radius, mut enough) =
+                (self.grids.radius_for(spot, count + count / 2 + 3), false);
+            for _ in 0..GUESSES {
                 radius = radius.min(within);
-                let limit = f64::from(radius).powi(2);
-                work.keys.clear();
-                with_kernel!(|kernel| self.grids.gather(kernel, [spot; 2], radius, work));
+                // A ball in empty space may take in a whole crowd at its edge.
+                let most_cells = 200 + 2 * count;
+                if !with_kernel!(|kernel| self
+                    .grids
+                    .gather(kernel, [spot; 2], radius, most_cells, work))
+                {
+                    break;
+                }
                 if !store.all_on(layers) {
                     work.candidates.retain(|it| store.layers(slot_of(it)).overlaps(layers));
                 }
-                work.keys.extend(work.candidates.as_slice().iter().map(|&candidate| {
-                    let slot = slot_of(candidate);
-                    prefetch(store.generations.as_ptr().wrapping_add(slot as usize));
-                    (squared_distance(wide(store.boxes[slot as usize]), point).to_bits(), slot)
-                }));
-                work.keys.retain(|key| key.0 <= limit.to_bits());
-                let enough = work.keys.len() >= count || radius == within;
-                radius *= if work.keys.len() > count / 2 { 1.4 } else { 2.0 };
-                enough
-            });
+                let (candidates, last) = (work.candidates.as_slice(), radius == within);
+                if candidates.len() >= count || last {
+                    measure(store, candidates, point, radius, &mut work.keys);
+                    enough = work.keys.len() >= count || last;
+                    if enough {
+                        break;
+                    }
+                }
+                radius *= if candidates.len() > count / 2 { 1.35 } else { 1.8 };
+            }
             let keys = &mut work.keys;
             if !enough {
                 keys.clear();
@@ -93,6 +99,18 @@ impl Nearby {
             }));
         });
     }
+}
+
+/// Replaces `keys` with those of the candidates that are within `radius`.
+fn measure(store: &Store, candidates: &[u32], point: DVec3, radius: f32, keys: &mut Vec<Key>) {
+    for slot in candidates.iter().map(|&candidate| slot_of(candidate) as usize) {
+        prefetch(store.boxes.as_ptr().wrapping_add(slot));
+        prefetch(store.generations.as_ptr().wrapping_add(slot));
+    }
+    let square = |slot: u32| squared_distance(wide(store.boxes[slot as usize]), point);
+    keys.clear();
+    keys.extend(candidates.iter().map(|&it| (square(slot_of(it)).to_bits(), slot_of(it))));
+    keys.retain(|key| f64::from_bits(key.0) <= f64::from(radius).powi(2));
 }
 
 /// Keeps the least `count` keys, and gives the measure of the last of them.

@@ -86,35 +86,38 @@ impl Nearby {
     }
 
     /// Replaces `pairs` with the pairs of boxes that share a point and are both on `layers`. Each
-    /// has its lower id first, and they are sorted. More than 2^26 pairs are refused, and leave
-    /// `pairs` empty.
+    /// has its lower id first, and they are sorted. More than 2^26 pairs are refused.
     pub fn pairs(&self, layers: Layers, pairs: &mut Vec<[BoxId; 2]>) -> Result<()> {
-        pairs.clear();
         let (store, boxes) = (&self.store, &self.store.boxes[..]);
-        let mut note = |slot: u32, candidates: &[u32]| {
-            if store.is_on(slot, layers) {
-                if pairs.len() > MOST_PAIRS {
-                    return ControlFlow::Break(());
-                }
-                pairs.extend(candidates.iter().filter_map(|&candidate| {
+        Work::with(|work| {
+            let mut keys = std::mem::take(&mut work.pairs);
+            keys.clear();
+            let mut note = |slot: u32, candidates: &[u32]| {
+                for &candidate in candidates {
                     let other = slot_of(candidate);
-                    (store.is_on(other, layers)
-                        && boxes[other as usize].touches(boxes[slot as usize]))
-                    .then(|| [store.id(slot.min(other)), store.id(slot.max(other))])
-                }));
-            }
-            ControlFlow::Continue(())
-        };
-        _ = Work::with(|work| {
-            with_kernel!(|kernel| self.grids.pairs(kernel, boxes, work, &mut note))
-        });
-        if pairs.len() > MOST_PAIRS {
-            *pairs = Vec::new();
-            let message = format!("more than {MOST_PAIRS} pairs of boxes overlap");
-            return Err(Error::new(ErrorKind::TooLarge, message));
-        }
-        pairs.sort_unstable_by_key(|[a, b]| (a.index() as u64) << 32 | b.index() as u64);
-        Ok(())
+                    if store.is_on(slot, layers)
+                        && store.is_on(other, layers)
+                        && (!is_doubtful(candidate)
+                            || boxes[other as usize].touches(boxes[slot as usize]))
+                    {
+                        if keys.len() == MOST_PAIRS {
+                            return ControlFlow::Break(());
+                        }
+                        keys.push(u64::from(slot.min(other)) << 32 | u64::from(slot.max(other)));
+                    }
+                }
+                ControlFlow::Continue(())
+            };
+            let flow = with_kernel!(|kernel| self.grids.pairs(kernel, boxes, work, &mut note));
+            ensure!(flow.is_continue(), TooLarge, "more than {MOST_PAIRS} pairs of boxes overlap");
+            keys.sort_unstable();
+            pairs.clear();
+            pairs.extend(
+                keys.iter().map(|&key| [store.id((key >> 32) as u32), store.id(key as u32)]),
+            );
+            work.pairs = keys;
+            Ok(())
+        })
     }
 
     /// Replaces `found` with the boxes in a shape, in order. `test` has the last word.
@@ -127,13 +130,13 @@ impl Nearby {
     ) {
         let (store, boxes) = (&self.store, &self.store.boxes[..]);
         let (corners, radius, doubt) = match shape {
-            Shape::Box(corners) => (corners, 0.0, 1),
+            Shape::Box(corners) => (corners, 0.0, 0),
             Shape::Ball(centre, radius) => ([centre; 2], radius, 0),
             Shape::InBall(centre, radius) => ([centre; 2], radius, 1),
         };
         Work::with(|work| {
             with_kernel!(|kernel| {
-                self.grids.gather(kernel, corners, radius, work);
+                self.grids.gather(kernel, corners, radius, usize::MAX, work);
                 let candidates = &mut work.candidates;
                 if !store.all_on(layers) {
                     candidates
@@ -143,9 +146,9 @@ impl Nearby {
                     *candidate |= doubt;
                     let slot = slot_of(*candidate) as usize;
                     prefetch(store.generations.as_ptr().wrapping_add(slot));
-                    prefetch(
-                        boxes.as_ptr().wrapping_add(slot * usize::from(is_doubtful(*candidate))),
-                    );
+                    if is_doubtful(*candidate) {
+                        prefetch(boxes.as_ptr().wrapping_add(slot));
+                    }
                 }
                 candidates.sort(kernel);
             });

@@ -59,6 +59,11 @@ pub(super) fn squared_distance([min, max]: [DVec3; 2], point: DVec3) -> f64 {
     (gap.x * gap.x + gap.z * gap.z) + gap.y * gap.y
 }
 
+#[inline]
+fn use_of(layers: Layers) -> u64 {
+    u64::from(layers.bits()) | u64::from(layers.bits() == 0) << 32
+}
+
 /// An array for each field, since most of a query's results need only their generation.
 #[derive(Clone, Default)]
 pub(super) struct Store {
@@ -82,7 +87,7 @@ impl Store {
     }
 
     pub fn live_slots(&self) -> impl Iterator<Item = u32> {
-        (0..self.generations.len() as u32).filter(|&slot| self.is_live(slot))
+        (0..).zip(&self.generations).filter(|it| it.1 & 1 == 1).map(|it| it.0)
     }
 
     #[inline(always)]
@@ -104,7 +109,7 @@ impl Store {
     #[inline]
     pub fn set_layers(&mut self, slot: u32, layers: Layers) {
         self.layers[slot as usize] = layers;
-        self.layers_used |= u64::from(layers.bits()) | u64::from(layers.bits() == 0) << 32;
+        self.layers_used |= use_of(layers);
     }
 
     #[inline(always)]
@@ -136,12 +141,12 @@ impl Store {
     /// Call [`make_room`](Self::make_room) first.
     #[inline]
     pub fn add(&mut self, bounds: Aabb, layers: Layers) -> u32 {
-        let slot = self.free.pop().unwrap_or_else(|| {
-            self.extend(&[bounds]);
-            self.boxes.len() as u32 - 1
-        });
+        let Some(slot) = self.free.pop() else {
+            self.extend(&[bounds], [layers].into_iter());
+            return self.boxes.len() as u32 - 1;
+        };
         self.boxes[slot as usize] = bounds;
-        self.generations[slot as usize] |= 1;
+        self.generations[slot as usize] += 1;
         self.set_layers(slot, layers);
         slot
     }
@@ -158,17 +163,18 @@ impl Store {
             let slot = self.add(bounds, layers(item));
             ids.push(self.id(slot));
         }
-        let fresh = self.boxes.len() as u32..(self.boxes.len() + boxes.len() - reused) as u32;
-        self.extend(&boxes[reused..]);
-        fresh.clone().zip(reused..).for_each(|(slot, item)| self.set_layers(slot, layers(item)));
-        ids.extend(fresh.map(|slot| self.id(slot)));
+        let fresh = self.boxes.len() as u64..(self.boxes.len() + boxes.len() - reused) as u64;
+        self.extend(&boxes[reused..], (reused..boxes.len()).map(layers));
+        ids.extend(fresh.map(|slot| BoxId(slot << GENERATION_BITS | 1)));
     }
 
     #[inline]
-    fn extend(&mut self, boxes: &[Aabb]) {
+    fn extend(&mut self, boxes: &[Aabb], layers: impl Iterator<Item = Layers>) {
+        let start = self.boxes.len();
         self.boxes.extend_from_slice(boxes);
         self.generations.resize(self.boxes.len(), 1);
-        self.layers.resize(self.boxes.len(), Layers::ALL);
+        self.layers.extend(layers);
+        self.layers_used |= self.layers[start..].iter().fold(0, |used, &it| used | use_of(it));
     }
 
     pub fn remove(&mut self, slot: u32) {

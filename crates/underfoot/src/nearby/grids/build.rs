@@ -16,13 +16,13 @@ const PATIENCE: i64 = 8;
 
 /// The entries, buckets and grids that this many boxes usually take at most.
 fn needs(count: usize) -> [usize; 3] {
-    [count + count / 2 + 64, count / 6 + 32, count / 96 + 16]
+    [count + count / 2 + 64, count / 12 + 32, count / 512 + 4]
 }
 
-/// Makes sure of a quarter more than `need`, with some to spare so that this is seldom needed.
-fn leave_room<T>(items: &mut Vec<T>, need: usize, least: usize) {
-    if items.capacity() < need + need / 4 + least {
-        items.reserve_exact(need + need / 3 + 2 * least - items.len());
+/// Makes sure of room for more items, and then of half as much again so that this is seldom needed.
+fn leave_room<T>(items: &mut Vec<T>, more: usize) {
+    if items.capacity() - items.len() < more {
+        items.reserve_exact(more + more / 2);
     }
 }
 
@@ -42,7 +42,7 @@ impl Grids {
             reserve_gently(&mut self.homes, more);
             self.homes.resize(slots, Home::default());
             self.pending.clear();
-            self.pending.reserve_exact(2 * self.homes.capacity());
+            self.pending.reserve_exact(self.homes.capacity());
         }
     }
 
@@ -91,17 +91,14 @@ impl Grids {
         self.grids.clear();
         self.buckets.clear();
         self.entries.clear();
-        self.reserve(needs(count));
+        leave_room(&mut self.entries, count + count / 4 + 512);
         self.entries.resize(GROUP, Entry::default());
         self.lay_out(&store.boxes, 0..count, None);
-        self.reserve([self.entries.len(), self.buckets.len(), self.grids.len()]);
+        let [entries, buckets, grids] = needs(count / 5);
+        leave_room(&mut self.entries, entries + 256);
+        leave_room(&mut self.buckets, 2 * buckets + 64);
+        leave_room(&mut self.grids, 4 * grids + 16);
         self.patience = PATIENCE * count as i64 + 256;
-    }
-
-    fn reserve(&mut self, [entries, buckets, grids]: [usize; 3]) {
-        leave_room(&mut self.entries, entries, 64);
-        leave_room(&mut self.buckets, buckets, 32);
-        leave_room(&mut self.grids, grids, 8);
     }
 
     /// Makes a grid of some pending slots by a counting sort, and then grids of its full buckets.
@@ -116,10 +113,17 @@ impl Grids {
         let Self { buckets, entries, homes, pending, .. } = self;
         let (buckets, homes) = (&mut buckets[..], &mut homes[..]);
         let sides_of = |slot: u32| grid.frame.sides(corners(boxes[slot as usize]));
-        let mut numbers = [0; BATCH];
+        let (mut numbers, mut sides) = ([0; BATCH], [[0; 3]; BATCH]);
         for batch in pending[slots.clone()].chunks(BATCH) {
-            for (number, &slot) in numbers.iter_mut().zip(batch) {
-                *number = grid.bucket_for(buckets, sides_of(slot));
+            for ((number, sides), &slot) in numbers.iter_mut().zip(&mut sides).zip(batch) {
+                *sides = sides_of(slot);
+                *number = grid.rest + 1 + grid.cells.under(*sides);
+                prefetch(buckets.as_ptr().wrapping_add(*number as usize));
+            }
+            for (number, &sides) in numbers[..batch.len()].iter_mut().zip(&sides) {
+                if !encloses(buckets[*number as usize].sides, sides) {
+                    *number = grid.rest;
+                }
             }
             for (&bucket, &slot) in numbers.iter().zip(batch) {
                 let len = &mut buckets[bucket as usize].len;
@@ -128,45 +132,42 @@ impl Grids {
             }
         }
 
-        // A full bucket gets no entries. Its slots wait after the pending ones instead.
-        let (mut end, mut waiting) = ((entries.len() - GROUP) as u32, 0);
+        // Full buckets come last, and only until their slots have been listed again.
+        let mut end = (entries.len() - GROUP) as u32;
         for (bucket, number) in buckets[grid.buckets()].iter_mut().zip(grid.rest..) {
-            if bucket.len > grid.most_in(number) {
-                bucket.start = waiting;
-                waiting += bucket.len;
-            } else if bucket.len > 0 {
-                (bucket.start, bucket.capacity) = (end, bucket.len + bucket.len / 4 + 2);
+            if (1..=grid.most_in(number)).contains(&bucket.len) {
+                (bucket.start, bucket.capacity) = (end, bucket.len + bucket.len / 4 + 1);
                 end += bucket.capacity;
             }
         }
+        let kept = end as usize;
+        for bucket in buckets[grid.buckets()].iter_mut().filter(|it| it.len > it.capacity) {
+            bucket.start = end;
+            end += bucket.len;
+        }
+        reserve_gently(entries, end as usize + GROUP - entries.len());
         entries.resize(end as usize + GROUP, Entry::default());
-        let queue = pending.len();
-        pending.resize(queue + waiting as usize, 0);
-        let (listed, waiting) = pending.split_at_mut(queue);
-        let mut places = [(0, false); BATCH];
-        for batch in listed[slots.clone()].chunks(BATCH) {
+        let (table, mut places) = (&mut entries[..], [0; BATCH]);
+        for batch in pending[slots.clone()].chunks(BATCH) {
             for (to, &slot) in places.iter_mut().zip(batch) {
                 let Home { bucket, place } = homes[slot as usize];
-                let bucket = &buckets[bucket as usize];
-                *to = (bucket.start + place, bucket.capacity == 0);
-                prefetch(entries.as_ptr().wrapping_add(to.0 as usize));
+                *to = (buckets[bucket as usize].start + place) as usize;
+                prefetch(table.as_ptr().wrapping_add(*to));
             }
-            for (&(place, waits), &slot) in places.iter().zip(batch) {
-                if waits {
-                    waiting[place as usize] = slot;
-                } else {
-                    entries[place as usize] = Entry { sides: sides_of(slot), slot };
-                }
+            for (&place, &slot) in places.iter().zip(batch) {
+                table[place] = Entry { sides: sides_of(slot), slot };
             }
         }
-        pending.copy_within(queue.., slots.start);
-        pending.truncate(queue);
+        for (slot, entry) in pending[slots.clone()].iter_mut().zip(&table[kept..end as usize]) {
+            *slot = entry.slot;
+        }
+        entries.truncate(kept + GROUP);
 
         for number in grid.buckets() {
             let bucket = self.buckets[number];
             if bucket.len > bucket.capacity {
-                let Range { start, end } = bucket.range();
-                self.lay_out(boxes, slots.start + start..slots.start + end, Some(number as u32));
+                let first = slots.start + bucket.start as usize - kept;
+                self.lay_out(boxes, first..first + bucket.len as usize, Some(number as u32));
             }
         }
     }
@@ -185,6 +186,7 @@ impl Grids {
         }
         let (rest, parent) = (self.buckets.len() as u32, parent.unwrap_or_default());
         let empty = Bucket { grid: number, ..Bucket::default() };
+        reserve_gently(&mut self.buckets, cells.len() as usize + 1);
         self.buckets.push(empty);
         for y in 0..cells.counts.y {
             for z in 0..cells.counts.z {
@@ -196,6 +198,7 @@ impl Grids {
             && encloses(WITHIN_FRAME, cells.sides(UVec3::ZERO, cells.counts - 1));
         let planned = count;
         let grid = Grid { frame, fence, cells, true_to_scale, rest, parent, depth, count, planned };
+        reserve_gently(&mut self.grids, 1);
         self.grids.push(grid.clone());
         grid
     }

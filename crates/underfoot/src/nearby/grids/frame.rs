@@ -63,6 +63,11 @@ impl Frame {
         self.origin.as_dvec3() + steps / self.scale.as_dvec3()
     }
 
+    /// The part of the world that the steps cover.
+    pub fn extent(&self) -> [DVec3; 2] {
+        [self.place(DVec3::ZERO), self.place(DVec3::splat(TOP.into()))]
+    }
+
     /// A box that holds every point whose steps are within these sides.
     pub fn outside(&self, sides: Sides) -> [DVec3; 2] {
         let [low, high] = unpack(sides);
@@ -100,7 +105,7 @@ pub struct Cells {
     first: UVec3,
     pub width: UVec3,
     /// How far a box may stick out of its cell.
-    margin: UVec3,
+    pub margin: UVec3,
     /// How many steps at each edge of the frame belong to no cell.
     rim: UVec3,
     per_step: Vec3A,

@@ -4,57 +4,58 @@ use std::ops::Range;
 
 use glam::{UVec3, Vec3A};
 
-use super::frame::{WITHIN_FRAME, encloses, pack, unpack};
-use super::{Grid, Grids, ROOT, Sides, Slots, Work};
+use super::probes::probes;
+use super::{Grid, Grids, ROOT, Slots, Work};
 use crate::nearby::kernel::{GROUP, Kernel, Probe, prefetch};
 
-/// Rounding can change the gap along each axis by a step, and so a distance by nearly this.
-const ROUNDING: f32 = 1.8;
 /// How many groups are tested before their results are put together.
 const RUN: usize = 8;
 
-/// The probe for what is within `reach` steps of a box, which is sure of nothing.
-#[inline(always)]
-pub(super) fn probe(sides: Sides, reach: f32) -> Probe {
-    let [low, high] = unpack(sides);
-    Probe { sides: pack(high, low), limit: (reach * reach) as u32, doubtful: 0 }
-}
-
 impl Grids {
-    /// Makes the candidates every box within `radius` of a box, and a few that are not quite.
+    /// Makes the candidates every box within `radius` of a box, and a few that are not quite. Gives
+    /// up, with false, rather than look at more than `most_cells`.
     #[inline(always)]
-    pub fn gather(&self, kernel: impl Kernel, corners: [Vec3A; 2], radius: f32, work: &mut Work) {
-        work.candidates.len = 0;
-        if !self.grids.is_empty() {
-            self.gather_from(kernel, ROOT, corners, radius, work);
-        }
-    }
-
-    /// Adds candidates from one grid, and from those in `work.grids`.
-    #[inline(always)]
-    pub(super) fn gather_from(
+    pub fn gather(
         &self,
         kernel: impl Kernel,
-        first: u32,
         corners: [Vec3A; 2],
         radius: f32,
+        most_cells: usize,
         work: &mut Work,
-    ) {
-        let mut next = Some(first);
-        while let Some(number) = next {
-            let grid = &self.grids[number as usize];
-            let (sides, steps) =
-                (grid.frame.sides(corners), radius * grid.frame.scale.max_element());
-            let reach = if radius > 0.0 { steps + ROUNDING } else { 0.0 };
-            let mut probe = probe(sides, reach);
-            self.enlist(kernel, grid, grid.cells.near(sides, reach), &probe, work);
-            self.sift_bucket(kernel, grid.rest, &probe, work);
-            if grid.true_to_scale && encloses(WITHIN_FRAME, sides) {
-                probe.doubtful = (steps - ROUNDING).max(0.0).powi(2) as u32;
-            }
-            self.sift_groups(kernel, work.groups.as_slice(), &probe, &mut work.candidates);
-            next = work.grids.pop();
+    ) -> bool {
+        (work.candidates.len, work.grids.len) = (0, 0);
+        if !self.grids.is_empty() {
+            work.grids.push(ROOT);
         }
+        self.gather_noted(kernel, corners, radius, most_cells, work)
+    }
+
+    /// Adds candidates from the grids in `work.grids`.
+    #[inline(always)]
+    pub(super) fn gather_noted(
+        &self,
+        kernel: impl Kernel,
+        corners: [Vec3A; 2],
+        radius: f32,
+        mut most_cells: usize,
+        work: &mut Work,
+    ) -> bool {
+        while let Some(number) = work.grids.pop() {
+            let grid = &self.grids[number as usize];
+            let sides = grid.frame.sides(corners);
+            let (in_rest, in_cells, reach) = probes(grid, corners, sides, radius);
+            work.groups.len = 0;
+            if reach >= 0.0 {
+                let [from, to] = grid.cells.near(sides, reach);
+                let cells = (to - from + 1).element_product() as usize;
+                let Some(left) = most_cells.checked_sub(cells) else { return false };
+                most_cells = left;
+                self.enlist(kernel, grid, [from, to], &in_cells, work);
+            }
+            self.sift_bucket(kernel, grid.rest, &in_rest, work);
+            self.sift_groups(kernel, work.groups.as_slice(), &in_cells, &mut work.candidates);
+        }
+        true
     }
 
     /// Lists the groups of those cells of a block that the probe reaches, and starts to fetch them.
@@ -82,7 +83,7 @@ impl Grids {
                     *span = [bucket.start & reached, bucket.len & reached];
                     total += bucket.len as usize;
                     let entries = self.entries.as_ptr().wrapping_add(span[0] as usize);
-                    (0..4).for_each(|line| prefetch(entries.wrapping_add(4 * line)));
+                    (0..5).for_each(|line| prefetch(entries.wrapping_add(4 * line)));
                     if bucket.child & reached != ROOT {
                         work.grids.push(bucket.child);
                     }
@@ -91,7 +92,6 @@ impl Grids {
             layer += counts.z * counts.x;
         }
 
-        work.groups.len = 0;
         let (groups, mut listed) = (work.groups.spare(total / GROUP + spans.len() + 4), 0);
         for &[start, len] in &*spans {
             // Four at a time, which is nearly always enough.
@@ -178,10 +178,14 @@ impl Grids {
         };
         let cells = count as f32 / (bucket.len + 1) as f32;
         let side = (grid.cells.width.as_vec3a() / grid.frame.scale).max_element();
-        side * match grid.cells.counts.cmpgt(UVec3::ONE).bitmask().count_ones() {
-            1 => cells / 2.0,
-            2 => (cells / 3.0).sqrt(),
-            _ => libm::cbrtf(cells / 4.0),
-        }
+        let radius = side
+            * match grid.cells.counts.cmpgt(UVec3::ONE).bitmask().count_ones() {
+                1 => cells / 2.0,
+                2 => (cells / 3.0).sqrt(),
+                _ => libm::cbrtf(cells / 4.0),
+            };
+        // The boxes' own size brings them nearer, and the margin tells of that.
+        let size = (grid.cells.margin.as_vec3a() / grid.frame.scale).min_element();
+        (radius - size / 2.0).max(radius / 4.0)
     }
 }

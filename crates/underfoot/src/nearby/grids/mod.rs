@@ -9,6 +9,7 @@ mod frame;
 mod gather;
 mod pairs;
 mod plan;
+mod probes;
 mod walk;
 mod work;
 
@@ -23,7 +24,7 @@ pub(super) use work::{Slots, Work};
 
 /// The first grid, which is no bucket's child.
 const ROOT: u32 = 0;
-const MOST_IN_A_CELL: u32 = 96;
+const MOST_IN_A_CELL: u32 = 160;
 /// Lower, since every query of a grid reads these.
 const MOST_IN_THE_REST: u32 = 32;
 const MOST_DEPTH: u32 = 24;

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 
 use glam::UVec3;
 
-use super::gather::probe;
+use super::probes::touching;
 use super::{Entry, Grid, Grids, ROOT, Sides, Work};
 use crate::Aabb;
 use crate::nearby::kernel::{Kernel, prefetch};
@@ -23,6 +23,7 @@ impl Grids {
         work: &mut Work,
         mut found: impl FnMut(u32, &[u32]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
+        work.grids.len = 0;
         for (grid, number) in self.grids.iter().zip(0..) {
             if !self.is_in_use(number) {
                 continue;
@@ -37,12 +38,7 @@ impl Grids {
                     let Entry { mut sides, slot } = self.entries[place];
                     let bounds = &boxes[slot as usize];
                     work.candidates.len = 0;
-                    self.sift(
-                        kernel,
-                        place + 1..range.end,
-                        &probe(sides, 0.0),
-                        &mut work.candidates,
-                    );
+                    self.sift(kernel, place + 1..range.end, &touching(sides), &mut work.candidates);
                     let (mut grid, mut home) = (grid, home as u32);
                     loop {
                         self.after(kernel, grid, home, sides, work);
@@ -53,8 +49,8 @@ impl Grids {
                         grid = &self.grids[self.buckets[home as usize].grid as usize];
                         sides = grid.frame.sides(corners(*bounds));
                     }
-                    if let Some(child) = work.grids.pop() {
-                        self.gather_from(kernel, child, corners(*bounds), 0.0, work);
+                    if work.grids.len > 0 {
+                        self.gather_noted(kernel, corners(*bounds), 0.0, usize::MAX, work);
                     }
                     if work.candidates.len > 0 {
                         found(slot, work.candidates.as_slice())?;
@@ -78,7 +74,7 @@ impl Grids {
         if grid.rest + 1 + grid.cells.number(to) <= home {
             return;
         }
-        let probe = probe(sides, 0.0);
+        let probe = touching(sides);
         for y in from.y..to.y + 1 {
             for z in from.z..to.z + 1 {
                 let row = grid.rest + 1 + grid.cells.number(UVec3::new(0, y, z));

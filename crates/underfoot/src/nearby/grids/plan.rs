@@ -6,11 +6,23 @@ use super::frame::{Cells, Frame, TOP};
 use crate::Aabb;
 use crate::nearby::store::corners;
 
-const BOXES_PER_CELL: f64 = 12.0;
+const BOXES_PER_CELL: f64 = 18.0;
+/// Clusters leave most cells empty, and get up to this many times as many.
+const MOST_REFINEMENT: f64 = 6.0;
+const LEAST_TO_REFINE: usize = 2048;
 const MOST_CELLS_A_SIDE: f64 = 512.0;
 const MOST_SAMPLES: usize = 256;
 /// Frames keep between these spans, so that their scales and offsets are ordinary `f32`s.
 const SPANS: [f64; 2] = [1e-30, 1e38];
+
+/// Some of the boxes, at uneven steps so that a repeating pattern of them is seen whole.
+fn spread(boxes: &[Aabb], slots: &[u32], count: usize) -> impl Iterator<Item = Aabb> {
+    let stride = ((slots.len() as u64) << 16) / count.max(1) as u64;
+    (0..count as u64).map(move |row| {
+        let place = (((row << 16) + row * 40503 % 65536) * stride) >> 32;
+        boxes[slots[place as usize] as usize]
+    })
+}
 
 /// The sample's centres and sizes along each axis, each sorted.
 struct Sample {
@@ -21,12 +33,8 @@ struct Sample {
 impl Sample {
     fn take(&mut self, boxes: &[Aabb], slots: &[u32]) {
         self.len = (slots.len() / 16).clamp(16, MOST_SAMPLES).min(slots.len()).max(1);
-        let stride = slots.len() / self.len;
-        for row in 0..self.len.min(slots.len()) {
-            // Uneven steps, so that boxes inserted in a repeating pattern are all seen.
-            let jitter = (row as u32).wrapping_mul(0x9e37_79b9) as u64 * stride as u64;
-            let slot = slots[row * slots.len() / self.len + (jitter >> 32) as usize];
-            let [min, max] = corners(boxes[slot as usize]).map(|corner| corner * 0.5);
+        for (row, bounds) in spread(boxes, slots, self.len.min(slots.len())).enumerate() {
+            let [min, max] = corners(bounds).map(|corner| corner * 0.5);
             for axis in 0..3 {
                 self.columns[axis][row] = min[axis] + max[axis];
                 self.columns[3 + axis][row] = max[axis] - min[axis];
@@ -77,9 +85,34 @@ fn cube_side(extent: DVec3, count: f64) -> f64 {
 pub fn plan(boxes: &[Aabb], slots: &[u32]) -> (Frame, Cells) {
     let mut sample = Sample { columns: [[0.0; MOST_SAMPLES]; 6], len: 0 };
     sample.take(boxes, slots);
+    let count = (slots.len() as f64 / BOXES_PER_CELL).max(1.0);
+    let (frame, cells) = fit(&sample, count);
+    if slots.len() >= LEAST_TO_REFINE {
+        let excess = company(boxes, slots, &frame, &cells) / (2.0 * BOXES_PER_CELL);
+        if excess > 1.5 {
+            return fit(&sample, count * excess.min(MOST_REFINEMENT));
+        }
+    }
+    (frame, cells)
+}
+
+/// About how many others a box shares its cell with, from how often two of a sample do.
+fn company(boxes: &[Aabb], slots: &[u32], frame: &Frame, cells: &Cells) -> f64 {
+    let mut numbers = [0; 4096];
+    let numbers = &mut numbers[..(4 * slots.len().isqrt()).min(4096)];
+    for (bounds, number) in spread(boxes, slots, numbers.len()).zip(&mut *numbers) {
+        *number = cells.under(frame.sides(corners(bounds)));
+    }
+    numbers.sort_unstable();
+    let shared: usize = numbers.chunk_by(u32::eq).map(|same| same.len() * (same.len() - 1)).sum();
+    shared as f64 * slots.len() as f64 / numbers.len().pow(2) as f64
+}
+
+/// A grid of about `count` cells over the bulk of a sample.
+fn fit(sample: &Sample, count: f64) -> (Frame, Cells) {
     let [low, high] = sample.bulk();
     let (extent, middle) = (high - low, (low + high) * 0.5);
-    let side = cube_side(extent, (slots.len() as f64 / BOXES_PER_CELL).max(1.0));
+    let side = cube_side(extent, count);
 
     // Most boxes must fit a cell wherever they are, and nearly all should if that is cheap.
     let generous = sample.half_size(97) * 1.25;

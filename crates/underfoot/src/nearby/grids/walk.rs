@@ -24,8 +24,8 @@ impl Grids {
 
     fn walk_grid(&self, grid: &Grid, visitor: &mut impl Visitor) {
         if grid.count > 0 {
-            self.walk_blocks(grid, [[UVec3::ZERO, grid.cells.counts - 1]], visitor);
             self.walk_bucket(grid.rest, visitor);
+            self.walk_blocks(grid, [[UVec3::ZERO, grid.cells.counts - 1]], visitor);
         }
     }
 

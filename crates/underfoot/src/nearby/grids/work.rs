@@ -76,6 +76,8 @@ pub struct Work {
     /// Slots that may answer a query, as [`Kernel::test`] marks them.
     pub candidates: Slots,
     pub keys: Vec<(u64, u32)>,
+    /// Two slots each, the lower in the high half.
+    pub pairs: Vec<u64>,
     /// Buckets to read: where each starts, and how long it is.
     pub(super) spans: Slots,
     /// Groups of entries to read: where each starts, shifted over how many more than one it has.

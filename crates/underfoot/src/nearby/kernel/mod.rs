@@ -8,6 +8,7 @@ use super::grids::{Entry, Sides};
 /// How many entries are tested at once.
 pub(super) const GROUP: usize = 8;
 
+#[derive(Clone, Copy)]
 pub(super) struct Probe {
     /// A box with its sides swapped, so that an entry's excess over it on each half is the gap on
     /// that side.
@@ -49,7 +50,7 @@ pub(super) struct Portable;
 fn squared_gap(probe: &Probe, sides: &Sides) -> u32 {
     let square = |(&entry, probe): (&u32, u32)| {
         let below = (entry & 0xffff).saturating_sub(probe & 0xffff);
-        (below + (entry >> 16).saturating_sub(probe >> 16)).pow(2)
+        below.pow(2) + (entry >> 16).saturating_sub(probe >> 16).pow(2)
     };
     sides.iter().zip(probe.sides).map(square).sum()
 }
