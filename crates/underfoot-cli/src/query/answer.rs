@@ -10,6 +10,7 @@ use underfoot_formats::Format;
 
 use super::fields::invalid;
 use super::request::{Request, Trip};
+use super::tracking::Tracker;
 use crate::commands::check_output;
 use crate::load;
 use crate::report::{number, warn};
@@ -33,6 +34,9 @@ pub enum Answer {
         error: String,
     },
     Done {},
+    Near {
+        ids: Vec<String>,
+    },
     Walkable {
         walkable: bool,
     },
@@ -96,13 +100,14 @@ pub struct Answerer {
     coarse_cell: bool,
     corners: Path,
     followed: Path,
+    tracker: Tracker,
 }
 
 impl Answerer {
     pub fn new(world: World, cell_given: bool) -> Self {
         let coarse_cell = !cell_given && world.cell() > WIDEST_FINE_CELL;
-        let (corners, followed) = Default::default();
-        Self { world, refusals: Vec::new(), coarse_cell, corners, followed }
+        let (corners, followed, tracker) = Default::default();
+        Self { world, refusals: Vec::new(), coarse_cell, corners, followed, tracker }
     }
 
     pub fn answer(&mut self, request: Request) -> Result<Answer> {
@@ -143,6 +148,7 @@ impl Answerer {
             Request::AddBox { id, bounds } => self.add_box(&id, bounds)?,
             Request::Remove { id } => self.remove(&id)?,
             Request::Cost { min, max, cost } => self.cost(min, max, cost)?,
+            Request::Tracking(request) => self.tracker.answer(request)?,
             Request::Save { file } => {
                 check_output(file.as_ref(), &[Format::World], ".ufw")?;
                 world.save(file).map(|()| Answer::Done {})?

@@ -3,6 +3,7 @@
 mod answer;
 mod fields;
 mod request;
+mod tracking;
 
 use std::collections::BTreeMap;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};

@@ -3,10 +3,11 @@
 use underfoot::{Aabb, Cell, Error, ErrorKind, Ray, Result, Vec3};
 
 use super::fields::{Fields, invalid};
+use super::tracking::Tracking;
 use crate::args::BodyArgs;
 
 const OPS: &str = "walkable, height, nearest, straight, sight, ray, reachable, path, fill, add_box, \
-    remove, cost and save";
+    remove, cost, save, track, untrack and near";
 
 pub struct Trip {
     pub from: Vec3,
@@ -28,6 +29,7 @@ pub enum Request {
     Remove { id: String },
     Cost { min: [i32; 2], max: [i32; 2], cost: f32 },
     Save { file: String },
+    Tracking(Tracking),
 }
 
 impl Request {
@@ -81,7 +83,8 @@ impl Request {
                 cost: it.required("cost")?,
             },
             "save" => Self::Save { file: it.required("file")? },
-            "cells" | "track" | "untrack" | "near" => {
+            "track" | "untrack" | "near" => Self::Tracking(Tracking::read(op, it)?),
+            "cells" => {
                 return Err(Error::new(ErrorKind::Unsupported, "this op is not supported yet"));
             }
             _ => return Err(invalid(format!("there is no such op; the ops are {OPS}"))),

@@ -5,3 +5,4 @@ mod common;
 mod manual;
 mod pictures;
 mod query;
+mod tracking;

@@ -122,7 +122,7 @@ fn a_bad_request_names_its_line_and_changes_nothing() {
         ("[1]", "an object"),
         (&long, "bytes long"),
         (r#"{"op": "fly"}"#, "no such op"),
-        (r#"{"op": "near", "at": [0, 0, 0], "radius": 1}"#, "not supported yet"),
+        (r#"{"op": "near", "at": [0, 0, 0], "radius": -1}"#, "must be 0 or more"),
         (r#"{"op": "height"}"#, "`at` is missing"),
         (r#"{"op": "height", "at": [0, 1e39, 0]}"#, "`at` is"),
         (r#"{"op": "walkable", "at": [0, 0, 0], "body": {"raduis": 1}}"#, "`raduis`"),
