@@ -30,6 +30,8 @@ mod write;
 
 #[cfg(feature = "fbx")]
 mod fbx;
+#[cfg(feature = "geo")]
+pub mod geo;
 #[cfg(feature = "gltf")]
 mod gltf;
 #[cfg(feature = "heightmap")]
@@ -40,6 +42,8 @@ mod image;
 pub mod movingai;
 #[cfg(feature = "obj")]
 mod obj;
+#[cfg(feature = "polyanya")]
+pub mod polyanya;
 #[cfg(feature = "schem")]
 mod schem;
 #[cfg(feature = "stl")]

@@ -11,7 +11,7 @@ use crate::io::{numbered_lines, quoted};
 type Numbered<'a> = Box<dyn Iterator<Item = (usize, &'a str)> + 'a>;
 
 /// The lines of a file that are not blank or a comment, without the space round them.
-pub(super) struct Lines<'a> {
+pub(crate) struct Lines<'a> {
     rest: Peekable<Numbered<'a>>,
     /// That of the line taken last.
     number: usize,
@@ -126,13 +126,13 @@ pub(super) fn exactly<'a, const N: usize>(
     Ok(found)
 }
 
-pub(super) fn whole<T: FromStr>(word: &str, name: &str) -> Result<T> {
+pub(crate) fn whole<T: FromStr>(word: &str, name: &str) -> Result<T> {
     word.parse().map_err(|_| {
         error!(Corrupt, "the {name} is {}, but must be a whole number in range", quoted(word))
     })
 }
 
-pub(super) fn side(word: &str, name: &str) -> Result<i32> {
+pub(crate) fn side(word: &str, name: &str) -> Result<i32> {
     let side = whole(word, name)?;
     ensure!(side > 0, Corrupt, "the {name} is {side}, but must be 1 or more");
     Ok(side)

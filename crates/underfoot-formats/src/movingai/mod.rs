@@ -10,9 +10,9 @@
 //! # Ok::<(), underfoot::Error>(())
 //! ```
 
-mod lines;
+pub(crate) mod lines;
 mod map;
-mod scenario;
+pub(crate) mod scenario;
 mod stream;
 
 use std::path::Path;
@@ -26,7 +26,7 @@ pub use self::stream::{Command, Patch, Stream};
 use crate::error::ensure;
 use crate::io::{decode_text, read_file};
 
-fn from_file<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
+pub(crate) fn from_file<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
     read_file(path).and_then(|bytes| parse(&bytes)).map_err(|error| error.at(path.display()))
 }
 

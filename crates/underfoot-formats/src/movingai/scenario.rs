@@ -22,7 +22,7 @@ pub struct Scenario {
 }
 
 /// The major number of the `version` line, which the oldest files lack.
-pub(super) fn version(lines: &mut Lines) -> Result<u32> {
+pub(crate) fn version(lines: &mut Lines) -> Result<u32> {
     let Some(text) = lines.optional("version") else { return Ok(1) };
     whole(text.split(['.', ',']).next().unwrap_or(text), "version")
 }
@@ -45,6 +45,13 @@ pub(super) fn read(lines: &mut Lines) -> Result<Vec<Scenario>> {
 }
 
 fn flat(line: &str) -> Result<Scenario> {
+    let [bucket, width, height, x0, z0, x1, z1, length] = flat_fields(line)?;
+    let size = Cell::new(side(width, "width")?, 1, side(height, "height")?);
+    on_plan([bucket, x0, z0, x1, z1, length], size)
+}
+
+/// A flat query's fields, without the name of its map.
+pub(crate) fn flat_fields(line: &str) -> Result<[&str; 8]> {
     const FORM: &str = "bucket, map, width, height, start x and y, goal x and y, and length";
     // The map's name may have spaces.
     let spare = words(line).count().saturating_sub(9);
@@ -57,8 +64,7 @@ fn flat(line: &str) -> Result<Scenario> {
         "it has {} fields, but must have 9: {FORM}",
         9 + spare
     );
-    let size = Cell::new(side(width, "width")?, 1, side(height, "height")?);
-    on_plan([bucket, x0, z0, x1, z1, length], size)
+    Ok([bucket, width, height, x0, z0, x1, z1, length])
 }
 
 pub(super) fn on_plan([bucket, x0, z0, x1, z1, text]: [&str; 6], size: Cell) -> Result<Scenario> {
@@ -81,7 +87,7 @@ fn solid(line: &str) -> Result<Scenario> {
     })
 }
 
-fn length(word: &str) -> Result<Option<f64>> {
+pub(crate) fn length(word: &str) -> Result<Option<f64>> {
     match word.parse().or_else(|_| word.replacen(',', ".", 1).parse::<f64>()) {
         Ok(-1.0) => Ok(None),
         Ok(length @ 0.0..=f64::MAX) => Ok(Some(length)),
