@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec3A};
 
 use super::queries::check_distance;
-use super::ray::entry;
+use super::ray::crossing;
 use crate::Vec3;
 use crate::error::{Result, ensure};
 
@@ -110,8 +110,8 @@ impl Sector {
         let lean = self.axis.cross(DVec3::AXES[axis]).cross(self.axis).try_normalize();
         let lean = lean.unwrap_or(DVec3::AXES[(axis + 1) % 3]) * self.sin;
         [lean, -lean].into_iter().any(|lean| {
-            entry(DVec3::ZERO, self.axis * self.cos + lean, [min, max])
-                .is_some_and(|distance| distance <= self.range.into())
+            crossing(DVec3::ZERO, self.axis * self.cos + lean, [min, max])
+                .is_some_and(|[distance, _]| distance <= self.range.into())
         })
     }
 

@@ -139,6 +139,11 @@ impl Visitor for Search<'_> {
         self.limit
     }
 
+    fn focus(&self, _: [DVec3; 2]) -> [DVec3; 2] {
+        let reach = self.limit.sqrt() * (1.0 + 1e-9);
+        [self.point - reach, self.point + reach]
+    }
+
     fn visit(&mut self, slot: u32) {
         let square = squared_distance(wide(self.store.boxes[slot as usize]), self.point);
         if square <= self.limit && self.store.is_on(slot, self.layers) {

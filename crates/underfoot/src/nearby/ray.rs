@@ -9,8 +9,12 @@ use super::store::{Store, wide};
 use crate::error::Result;
 use crate::{Layers, Ray};
 
-/// How many times `direction` it is from `origin` to where a ray first touches a box.
-pub(super) fn entry(origin: DVec3, direction: DVec3, [min, max]: [DVec3; 2]) -> Option<f64> {
+/// How many times `direction` it is from `origin` to where a ray enters and leaves a box.
+pub(super) fn crossing(
+    origin: DVec3,
+    direction: DVec3,
+    [min, max]: [DVec3; 2],
+) -> Option<[f64; 2]> {
     let (mut enter, mut leave) = (0.0, f64::INFINITY);
     for axis in 0..3 {
         let (low, high, step) =
@@ -24,7 +28,7 @@ pub(super) fn entry(origin: DVec3, direction: DVec3, [min, max]: [DVec3; 2]) -> 
             return None;
         }
     }
-    (enter <= leave).then_some(enter)
+    (enter <= leave).then_some([enter, leave])
 }
 
 impl Nearby {
@@ -60,13 +64,22 @@ struct Cast<'a> {
 
 impl Visitor for Cast<'_> {
     fn distance(&self, corners: [DVec3; 2]) -> Option<f64> {
-        let distance = entry(self.origin, self.direction, corners)? * self.length;
+        let distance = crossing(self.origin, self.direction, corners)?[0] * self.length;
         // Rounded as the reach was, so that a ray between two points reaches the second.
         (distance as f32 <= self.reach).then_some(distance)
     }
 
     fn limit(&self) -> f64 {
         f64::INFINITY
+    }
+
+    fn focus(&self, corners: [DVec3; 2]) -> [DVec3; 2] {
+        // No two points are this far apart.
+        let furthest = f64::from(self.reach.next_up()).min(1e40) / self.length;
+        let ends = crossing(self.origin, self.direction, corners).unwrap_or_default();
+        let [from, to] = ends.map(|times| self.direction * times.min(furthest));
+        let rounding = (self.origin.abs() + to.abs()) * 1e-12;
+        [self.origin + from.min(to) - rounding, self.origin + from.max(to) + rounding]
     }
 
     fn visit(&mut self, slot: u32) {

@@ -2,6 +2,7 @@
 
 use glam::{DVec3, UVec3};
 
+use super::frame::unpack;
 use super::{Grid, Grids, ROOT};
 
 pub trait Visitor {
@@ -11,6 +12,9 @@ pub trait Visitor {
 
     /// Boxes further away than this no longer count.
     fn limit(&self) -> f64;
+
+    /// A box that whatever counts in this one must touch.
+    fn focus(&self, corners: [DVec3; 2]) -> [DVec3; 2];
 
     fn visit(&mut self, slot: u32);
 }
@@ -24,7 +28,7 @@ impl Grids {
 
     fn walk_grid(&self, grid: &Grid, visitor: &mut impl Visitor) {
         if grid.count > 0 {
-            self.walk_bucket(grid.rest, visitor);
+            self.walk_bucket(grid, grid.rest, visitor);
             self.walk_blocks(grid, [[UVec3::ZERO, grid.cells.counts - 1]], visitor);
         }
     }
@@ -46,7 +50,7 @@ impl Grids {
                 continue;
             }
             if from == to {
-                self.walk_bucket(grid.rest + 1 + grid.cells.number(from), visitor);
+                self.walk_bucket(grid, grid.rest + 1 + grid.cells.number(from), visitor);
                 continue;
             }
             let (axis, mut end, mut start) = ((to - from).max_position(), to, from);
@@ -56,9 +60,18 @@ impl Grids {
         }
     }
 
-    fn walk_bucket(&self, bucket: u32, visitor: &mut impl Visitor) {
+    fn walk_bucket(&self, grid: &Grid, bucket: u32, visitor: &mut impl Visitor) {
         let bucket = &self.buckets[bucket as usize];
-        self.entries[bucket.range()].iter().for_each(|entry| visitor.visit(entry.slot));
+        if bucket.len > 0 {
+            let focus = visitor.focus(grid.frame.outside(bucket.sides));
+            let [low, high] = focus.map(|corner| grid.frame.steps(corner.as_vec3a()));
+            for entry in &self.entries[bucket.range()] {
+                let [min, max] = unpack(entry.sides);
+                if (min.cmple(high) & max.cmpge(low)).all() {
+                    visitor.visit(entry.slot);
+                }
+            }
+        }
         if bucket.child != ROOT {
             self.walk_grid(&self.grids[bucket.child as usize], visitor);
         }
