@@ -7,6 +7,8 @@ mod data;
 mod harness;
 #[cfg(feature = "levels")]
 mod levels;
+#[cfg(feature = "nearby")]
+mod nearby;
 #[cfg(feature = "voxels")]
 mod voxels;
 
@@ -43,6 +45,9 @@ enum Group {
     /// Meshing, rays, voxelising and memory
     #[cfg(feature = "voxels")]
     Voxels,
+    /// The index of moving boxes
+    #[cfg(feature = "nearby")]
+    Nearby,
 }
 
 fn main() -> ExitCode {
@@ -57,6 +62,10 @@ fn main() -> ExitCode {
         (Group::Voxels, false) => voxels::run,
         #[cfg(feature = "voxels")]
         (Group::Voxels, true) => voxels::growth,
+        #[cfg(feature = "nearby")]
+        (Group::Nearby, false) => nearby::run,
+        #[cfg(feature = "nearby")]
+        (Group::Nearby, true) => nearby::growth,
     };
     match run(&report).and_then(|()| report.finish()) {
         Ok(()) => ExitCode::SUCCESS,
