@@ -58,4 +58,6 @@ mod manual {
     struct Worlds;
     #[doc = include_str!("../../../docs/walking.md")]
     struct Walking;
+    #[doc = include_str!("../../../docs/nearby.md")]
+    struct Nearby;
 }
