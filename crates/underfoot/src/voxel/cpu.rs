@@ -33,6 +33,18 @@ pub(crate) fn has_avx2() -> bool {
     *FOUND
 }
 
+/// For each set of lanes, their numbers from lowest to highest, a byte each.
+#[cfg(target_arch = "x86_64")]
+pub(crate) static GATHER: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut set = 1usize;
+    while set < 256 {
+        table[set] = table[set & (set - 1)] << 8 | set.trailing_zeros() as u64;
+        set += 1;
+    }
+    table
+};
+
 /// Asks for the memory at an address, valid or not, to be fetched ahead of its use.
 #[inline(always)]
 #[cfg_attr(target_arch = "x86_64", expect(unsafe_code))]

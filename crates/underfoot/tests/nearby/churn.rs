@@ -135,7 +135,7 @@ fn every_query_equals_a_scan_under_churn() {
         let (mut kind, mut found, mut pairs) = (seed, 0, Vec::new());
         for round in 0..40 {
             // Two runs in three change their nature as they go.
-            if seed / KINDS % 3 > 0 && rng.u8(..6) == 0 {
+            if !(seed / KINDS).is_multiple_of(3) && rng.u8(..6) == 0 {
                 kind = rng.u64(..KINDS);
             }
             change(&mut index, &mut scan, kind, rng).unwrap();

@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 
 use super::{GROUP, Kernel, Portable, Probe};
 use crate::nearby::grids::{Entry, Sides};
-use crate::voxel::cpu::has_avx2;
+use crate::voxel::cpu::{GATHER, has_avx2};
 
 /// Past this many groups, a sorting network does more work than it saves.
 const MOST_GROUPS_TO_MERGE: usize = 4096;
@@ -30,17 +30,6 @@ impl Avx2 {
         unsafe { with_avx2(work) }
     }
 }
-
-/// For each set of lanes, their numbers from lowest to highest, a byte each.
-static LANES: [u64; 256] = {
-    let mut table = [0; 256];
-    let mut set = 1usize;
-    while set < 256 {
-        table[set] = table[set & (set - 1)] << 8 | set.trailing_zeros() as u64;
-        set += 1;
-    }
-    table
-};
 
 /// The lanes that the first so many entries land in: even ones low, odd ones high.
 const FILLED: [u8; 16] = [0, 1, 0x11, 0x13, 0x33, 0x37, 0x77, 0x7f, 0xff, 0, 0, 0, 0, 0, 0, 0];
@@ -93,7 +82,7 @@ impl Kernel for Avx2 {
         let to = &mut to[..GROUP];
         // SAFETY: AVX2 was detected, and both slices are a register long.
         unsafe {
-            let order = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(LANES[usize::from(set)] as i64));
+            let order = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(GATHER[usize::from(set)] as i64));
             let kept =
                 _mm256_permutevar8x32_epi32(_mm256_loadu_si256(marked.as_ptr().cast()), order);
             _mm256_storeu_si256(to.as_mut_ptr().cast(), kept);

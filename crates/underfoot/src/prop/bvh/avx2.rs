@@ -9,6 +9,7 @@ use super::walk::{Probe, walk};
 use super::{Bvh, WIDTH};
 use crate::geom::Vec3;
 use crate::prop::line::Line;
+use crate::voxel::cpu::GATHER;
 
 /// Proof that this processor has the instructions used here.
 pub(super) struct Supported(());
@@ -47,17 +48,6 @@ fn walk_with_avx2(
 /// Private, so that only `walk_with_avx2` can reach its methods.
 #[derive(Clone, Copy)]
 struct Avx2(__m256);
-
-/// For each set of lanes, their numbers from lowest to highest, a byte each.
-static GATHER: [u64; 256] = {
-    let mut table = [0; 256];
-    let mut set = 1usize;
-    while set < 256 {
-        table[set] = table[set & (set - 1)] << 8 | set.trailing_zeros() as u64;
-        set += 1;
-    }
-    table
-};
 
 macro_rules! binary {
     ($method:ident, $intrinsic:ident) => {
