@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::fmt;
 
 use super::board::{Board, JumpGraph, Jumps, StepGraph};
-use super::search::{Graph, Search};
+use super::search::{Graph, MOST_STEERED_FOR, Search};
 use super::{CellGrid, CellPath, Moves};
 use crate::Status;
 use crate::geom::Cell;
@@ -57,34 +57,38 @@ impl Journey<'_> {
     }
 
     fn take(self, mut turn: Turn) {
-        let (Self { grid, moves, .. }, marks) = (self, self.moves.marks(Some(self.from)));
+        let Self { grid, from, goals, moves } = self;
+        let marks = moves.marks(Some(from));
         Board::with(grid, moves.footprint, |board| {
             let islands = board.islands(moves, false);
-            board.marked(marks, |board| match self.ends_of_jumps(board, islands) {
-                Some([from, to]) => {
-                    board.jumps.trim();
-                    let jumps = turn.jumps.take().unwrap_or(&mut board.jumps);
-                    self.search(&mut JumpGraph::new(&board.terrain, jumps, from, to), turn);
+            board.marked(marks, |Board { terrain, jumps, islands: all, .. }| {
+                let islands = Some(&all[islands]);
+                if terrain.is_flown(moves) {
+                    return self
+                        .search(&mut StepGraph::<true>::new(terrain, moves, marks, islands), turn);
                 }
-                None => self.search(&mut StepGraph::new(board, moves, marks, Some(islands)), turn),
+                let mut steps = StepGraph::<false>::new(terrain, moves, marks, islands);
+                let jumping = terrain.suits_jumps(moves) && goals.len() <= MOST_STEERED_FOR;
+                if !jumping || self.may_fall_short(&mut steps) {
+                    return self.search(&mut steps, turn);
+                }
+                jumps.trim();
+                let jumps = turn.jumps.take().unwrap_or(jumps);
+                self.search(&mut JumpGraph::new(steps, jumps, goals), turn);
             });
         });
     }
 
-    /// The places of the start and the goal, if jumps can find the way between them.
-    fn ends_of_jumps(self, board: &Board, islands: usize) -> Option<[glam::IVec3; 2]> {
-        let Self { grid, from, goals: &[to], moves } = self else { return None };
-        let marks = moves.marks(None);
-        let level = !(grid.has_costs() || grid.has_walls() || grid.has_closed_exits())
-            && marks.iter().all(|(_, mark)| mark.cost == 1.0 && !mark.ends_move);
-        // A closest approach may be a cell that jumps pass over.
-        let may_fall_short = moves.partial && !marks.is_empty();
-        let [from, to] = [board.terrain.stand(from)?, board.terrain.stand(to)?];
-        (level
-            && !may_fall_short
-            && board.terrain.suits_jumps(moves)
-            && board.joins(islands, from, to))
-        .then_some([from, to])
+    /// Whether it may end at a closest approach, which can be a cell that jumps pass over.
+    fn may_fall_short(self, graph: &mut impl Graph) -> bool {
+        let Self { grid, from, goals, moves } = self;
+        let mut joined = |&goal: &Cell| {
+            graph.node(from).and(graph.node(goal)).is_some() && graph.may_reach(from, goal)
+        };
+        moves.partial
+            && (grid.has_closed_exits()
+                || !moves.marks(None).is_empty()
+                || !goals.iter().any(&mut joined))
     }
 
     fn search(self, graph: &mut impl Graph, Turn { search, begins, steps, path, .. }: Turn) {

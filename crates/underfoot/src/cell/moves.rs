@@ -21,7 +21,7 @@ pub(crate) enum Neighbours {
 
 impl Neighbours {
     /// The cost of the cheapest moves that add up to `step` over open ground.
-    #[inline]
+    #[inline(always)]
     pub fn distance(self, step: IVec3) -> Cost {
         let [x, y, z] = step.to_array().map(|part| Cost::from(part.unsigned_abs()));
         let [_, one, two, three] = LENGTHS;

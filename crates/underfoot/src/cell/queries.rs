@@ -2,7 +2,7 @@
 
 use super::board::{Board, StepGraph};
 use super::journey::Journey;
-use super::search::Search;
+use super::search::{Graph, Search};
 use super::{CellField, CellGrid, CellPath, CellRange, CellSearch, Moves};
 use crate::Status;
 use crate::error::Result;
@@ -101,10 +101,7 @@ impl CellGrid {
         moves: &Moves,
         range: &mut CellRange,
     ) -> Result<()> {
-        let from = from.into();
-        self.flood(Some(from), moves, |search, graph| {
-            search.range(graph, from, max_cost, moves, range)
-        })
+        self.flood(Flood::Range(from.into(), range), max_cost, moves)
     }
 
     /// The cost and the way to the nearest source, for every cell from which that costs at most
@@ -122,10 +119,7 @@ impl CellGrid {
         moves: &Moves,
         field: &mut CellField,
     ) -> Result<()> {
-        let sources = sources.iter().copied();
-        self.flood(None, moves, |search, graph| {
-            search.field(graph, sources, max_cost, moves, field)
-        })
+        self.flood(Flood::Field(sources, field), max_cost, moves)
     }
 
     fn check(&self, moves: &Moves) -> Result<()> {
@@ -145,7 +139,7 @@ impl CellGrid {
             }
             let mut joins = |both_ways| {
                 let islands = board.islands(moves, both_ways);
-                board.joins(islands, start, goal)
+                board.islands[islands].joins(start, goal)
             };
             match joins(false) {
                 true => (!self.has_closed_exits() || joins(true)).then_some(Status::Complete),
@@ -155,18 +149,34 @@ impl CellGrid {
         known.unwrap_or_else(|| Journey { grid: self, from, goals: &[to], moves }.status())
     }
 
-    fn flood(
-        &self,
-        start: Option<Cell>,
-        moves: &Moves,
-        work: impl FnOnce(&mut Search, &mut StepGraph) -> Result<()>,
-    ) -> Result<()> {
+    fn flood(&self, flood: Flood, max_cost: f32, moves: &Moves) -> Result<()> {
         self.check(moves)?;
-        let marks = moves.marks(start);
+        let marks = moves.marks(if let Flood::Range(from, _) = flood { Some(from) } else { None });
         Board::with(self, moves.footprint, |board| {
-            board.marked(marks, |board| {
-                Search::with(|search| work(search, &mut StepGraph::new(board, moves, marks, None)))
+            board.marked(marks, |Board { terrain, .. }| match terrain.is_flown(moves) {
+                true => {
+                    flood.run(StepGraph::<true>::new(terrain, moves, marks, None), max_cost, moves)
+                }
+                false => {
+                    flood.run(StepGraph::<false>::new(terrain, moves, marks, None), max_cost, moves)
+                }
             })
+        })
+    }
+}
+
+enum Flood<'a> {
+    Range(Cell, &'a mut CellRange),
+    Field(&'a [Cell], &'a mut CellField),
+}
+
+impl Flood<'_> {
+    fn run(self, mut graph: impl Graph, max_cost: f32, moves: &Moves) -> Result<()> {
+        Search::with(|search| match self {
+            Self::Range(from, range) => search.range(&mut graph, from, max_cost, moves, range),
+            Self::Field(sources, field) => {
+                search.field(&mut graph, sources.iter().copied(), max_cost, moves, field)
+            }
         })
     }
 }

@@ -35,6 +35,13 @@ impl Numbering {
             + step.y as isize * self.layer as isize
     }
 
+    /// For an index in the lowest layer.
+    #[inline(always)]
+    pub fn flat_place(&self, index: usize) -> IVec3 {
+        let (at, row) = ((index - self.first) as u32, self.row as u32);
+        IVec3::new((at % row) as i32, 0, (at / row) as i32)
+    }
+
     #[inline(always)]
     pub fn place(&self, index: usize) -> IVec3 {
         let (at, row, layer) = ((index - self.first) as u32, self.row as u32, self.layer as u32);
@@ -69,15 +76,24 @@ impl Bitmap {
         self.0[index / 8] >> (index % 8) & 1 != 0
     }
 
-    pub fn flip(&mut self, index: usize) {
+    pub fn flip(&mut self, numbering: &Numbering, index: usize) {
+        if self.is_unused() {
+            *self = Self::clear(numbering);
+        }
         self.0[index / 8] ^= 1 << (index % 8);
     }
 
     /// The bits from `index` on, lowest first. Past [`Self::WINDOW`] they may read as clear.
     #[inline(always)]
     pub fn window(&self, index: usize) -> u64 {
-        let bytes = self.0[index / 8..index / 8 + 8].try_into().unwrap_or_default();
-        u64::from_le_bytes(bytes) >> (index % 8)
+        u64::from_le_bytes(self.bytes_at(index / 8)) >> (index % 8)
+    }
+
+    #[inline(always)]
+    fn bytes_at<const N: usize>(&self, first: usize) -> [u8; N] {
+        // No board is so large, and saying so spares a test for overflow.
+        let first = first as u32 as usize;
+        self.0[first..first + N].try_into().unwrap_or([0; N])
     }
 
     /// All 64 bits from `index` on.
@@ -100,8 +116,12 @@ impl Bitmap {
     /// The 3 x 3 bits around `index`, row by row.
     #[inline(always)]
     pub fn square(&self, numbering: &Numbering, index: usize) -> u32 {
-        let three = |middle: usize| self.window(middle - 1) as u32 & 7;
-        three(index - numbering.row) | three(index) << 3 | three(index + numbering.row) << 6
+        // Rows start on whole bytes, so one shift serves all three.
+        let (middle, row) = ((index - 1) / 8, numbering.row / 8);
+        let pair = |at: usize| u64::from(u16::from_le_bytes(self.bytes_at(at)));
+        let rows = pair(middle - row) | pair(middle) << 16 | pair(middle + row) << 32;
+        let rows = rows >> ((index - 1) % 8) & 0x7_0007_0007;
+        (rows | rows >> 13 | rows >> 26) as u32 & 511
     }
 }
 

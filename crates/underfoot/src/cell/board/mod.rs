@@ -10,13 +10,14 @@ mod islands;
 mod jumps;
 mod pattern;
 mod refresh;
+mod scan;
 mod shelf;
 mod steps;
 
 use glam::IVec3;
 
 use self::bitmap::{Bitmap, Numbering};
-use self::islands::Islands;
+pub(super) use self::islands::Islands;
 pub(super) use self::jumps::{JumpGraph, Jumps};
 use self::pattern::Pattern;
 pub(super) use self::steps::StepGraph;
@@ -31,21 +32,22 @@ pub(super) struct Terrain {
     numbering: Numbering,
     /// The places where the unit fits.
     open: Bitmap,
-    /// `open` with x and z swapped, for a flat grid of squares.
-    columns: Bitmap,
-    column_numbering: Numbering,
-    /// The places of the lowest layer where it may pay more than 1.
+    /// The places of the lowest layer where it may pay more than 1, or on a flat grid is fenced.
     dear: Bitmap,
     plan_numbering: Numbering,
     /// The places where it covers a cell that owns a wall or a closed exit.
     fenced: Bitmap,
+    /// `open` and `dear` with x and z swapped, for a flat grid of squares.
+    open_columns: Bitmap,
+    dear_columns: Bitmap,
+    column_numbering: Numbering,
 }
 
 pub(super) struct Board {
     pub terrain: Terrain,
     /// The jumps that have been scanned since the last edit.
     pub jumps: Jumps,
-    islands: Vec<Islands>,
+    pub islands: Vec<Islands>,
     /// The bits that a query's own cells have flipped in `open` and in `dear`.
     flipped: [Vec<IVec3>; 2],
 }
@@ -69,19 +71,40 @@ impl Terrain {
     /// Whether moves are to eight neighbours, without cutting corners, on a flat grid.
     pub fn suits_jumps(&self, moves: &Moves) -> bool {
         let pattern = self.pattern(moves);
-        pattern.neighbours == Neighbours::Eight && !pattern.cut_corners && !self.columns.is_unused()
+        pattern.neighbours == Neighbours::Eight && !pattern.cut_corners && self.has_columns()
+    }
+
+    /// Whether moves go between layers.
+    pub fn is_flown(&self, moves: &Moves) -> bool {
+        self.pattern(moves).neighbours == Neighbours::Fly
+    }
+
+    fn has_columns(&self) -> bool {
+        !self.open_columns.is_unused()
+    }
+
+    fn column_index(&self, place: IVec3) -> usize {
+        self.column_numbering.index(IVec3::new(place.z, 0, place.x))
     }
 
     fn flip_open(&mut self, place: IVec3) {
-        self.open.flip(self.numbering.index(place));
-        if !self.columns.is_unused() {
-            self.columns.flip(self.column_numbering.index(IVec3::new(place.z, 0, place.x)));
+        self.open.flip(&self.numbering, self.numbering.index(place));
+        if self.has_columns() {
+            self.open_columns.flip(&self.column_numbering, self.column_index(place));
+        }
+    }
+
+    fn flip_dear(&mut self, place: IVec3) {
+        self.dear.flip(&self.plan_numbering, self.plan_numbering.index(place));
+        if self.has_columns() {
+            self.dear_columns.flip(&self.column_numbering, self.column_index(place));
         }
     }
 }
 
 impl Board {
-    /// The islands of the grid itself, whatever cells the query lists. An exit that works one way
+    /// Brings up to date the islands of the grid itself, whatever cells the query lists, and gives
+    /// their index. An exit that works one way
     /// joins its cells unless `both_ways` is asked for.
     pub fn islands(&mut self, moves: &Moves, both_ways: bool) -> usize {
         let pattern = self.terrain.pattern(moves);
@@ -92,11 +115,6 @@ impl Board {
         });
         self.islands[index].refresh(&self.terrain);
         index
-    }
-
-    /// Whether two places where the unit can stand are on one of those islands.
-    pub fn joins(&self, islands: usize, from: IVec3, to: IVec3) -> bool {
-        self.islands[islands].joins(from, to)
     }
 
     /// Lays a query's own cells on the board for the length of `work`.
@@ -111,22 +129,19 @@ impl Board {
                     terrain.flip_open(place);
                     closed.push(place);
                 }
-                if mark.ends_move || mark.cost > 1.0 {
-                    if terrain.dear.is_unused() {
-                        terrain.dear = Bitmap::clear(&terrain.plan_numbering);
-                    }
-                    let column = terrain.plan_numbering.index(place.with_y(0));
-                    if !terrain.dear.get(column) {
-                        terrain.dear.flip(column);
-                        raised.push(place.with_y(0));
-                    }
+                let (dear, column) = (&terrain.dear, place.with_y(0));
+                if (mark.ends_move || mark.cost > 1.0)
+                    && (dear.is_unused() || !dear.get(terrain.plan_numbering.index(column)))
+                {
+                    terrain.flip_dear(column);
+                    raised.push(column);
                 }
             }
         }
         let result = work(self);
         let (terrain, [closed, raised]) = (&mut self.terrain, &mut self.flipped);
         closed.drain(..).for_each(|place| terrain.flip_open(place));
-        raised.drain(..).for_each(|place| terrain.dear.flip(terrain.plan_numbering.index(place)));
+        raised.drain(..).for_each(|place| terrain.flip_dear(place));
         result
     }
 }

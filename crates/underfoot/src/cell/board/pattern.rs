@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 use glam::IVec3;
 
 use crate::cell::moves::Neighbours;
-use crate::cell::search::{Cost, LENGTHS};
+use crate::cell::search::{Cost, LENGTHS, Via};
 use crate::cell::store::{ones, points};
 
 /// Longer moves come later, so of equally good ones a search tries them first.
@@ -123,8 +123,8 @@ impl Pattern {
     /// The moves worth making from a place that was entered by `via`. `level` is those of the
     /// `open` cells that cost the same as the place itself.
     #[inline(always)]
-    pub fn onward<const FLYING: bool>(&self, via: u8, open: u32, level: u32) -> u32 {
-        let via = usize::from(via).min(26);
+    pub fn onward<const FLYING: bool>(&self, via: Via, open: u32, level: u32) -> u32 {
+        let via = (via as usize).min(26);
         if !FLYING {
             self.legal[open as usize >> 9] & !self.needless[via * 512 + (level as usize >> 9)]
         } else if level == ALL_CELLS {

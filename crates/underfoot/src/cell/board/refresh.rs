@@ -21,7 +21,8 @@ impl Board {
             footprint,
             numbering,
             open: Bitmap::clear(&numbering),
-            columns: if flat_squares {
+            dear_columns: Bitmap::default(),
+            open_columns: if flat_squares {
                 Bitmap::clear(&column_numbering)
             } else {
                 Bitmap::default()
@@ -33,7 +34,7 @@ impl Board {
         };
         terrain.grid.family = Arc::default();
         terrain.draw_open([IVec3::ZERO, size - 1]);
-        if grid.has_costs() {
+        if grid.has_costs() || !terrain.fenced.is_unused() {
             terrain.draw_dear([IVec3::ZERO, size - 1]);
         }
         Self {
@@ -65,11 +66,17 @@ impl Board {
                 // A wall also stops diagonal moves between the cells around it.
                 let places = under(cells, (layer != BLOCKED).into());
                 terrain.draw_open(places);
+                if layer != BLOCKED {
+                    terrain.draw_dear(places);
+                }
                 islands.iter_mut().for_each(|islands| islands.touch(places));
                 jumps.clear();
             });
         }
-        grid.cost_differences(&before, |cells| terrain.draw_dear(under(cells, 0)));
+        grid.cost_differences(&before, |cells| {
+            terrain.draw_dear(under(cells, 0));
+            jumps.clear();
+        });
     }
 }
 
@@ -95,36 +102,54 @@ impl Terrain {
                 self.open.set_word(&self.numbering, index, open);
                 self.fenced.set_word(&self.numbering, index, fenced);
             }
-            if !self.columns.is_unused() {
-                self.draw_columns(corner);
+            if self.has_columns() {
+                let rows = self.transposed(&self.open, corner);
+                rows.for_each(|(index, word)| {
+                    self.open_columns.set_word(&self.column_numbering, index, word)
+                });
             }
         }
     }
 
-    fn draw_columns(&mut self, corner: IVec3) {
-        let (mut bits, size) = ([0; SIDE], self.grid.extent.size);
-        for (row, z) in bits.iter_mut().zip(corner.z..size.z) {
-            *row = self.open.word(self.numbering.index(corner.with_z(z)));
-        }
-        transpose(&mut bits);
-        for (column, x) in bits.into_iter().zip(corner.x..size.x) {
-            let index = self.column_numbering.index(IVec3::new(corner.z, 0, x));
-            self.columns.set_word(&self.column_numbering, index, column);
+    fn draw_dear(&mut self, places: [IVec3; 2]) {
+        let extent = self.grid.extent;
+        let dear = |grid: &CellGrid, at: IVec3| {
+            let costs = extent.holds(at).then(|| grid.costs.stored(extent.chunk(at))).flatten();
+            let row = costs.map_or(&[][..], |costs| &costs[column(at)..][..SIDE]);
+            row.iter().rfold(0, |bits, &cost| bits << 1 | u64::from(cost > 1.0))
+        };
+        for (chunk, [low, high]) in extent.parts(places.map(|place| place.with_y(0))) {
+            let corner = extent.corner(chunk);
+            for first in (low.z..=high.z).map(|z| corner.with_z(z)) {
+                let index = self.plan_numbering.index(first);
+                let mut word = self.spread(first, |at| dear(&self.grid, at.with_y(0)));
+                if self.has_columns() && !self.fenced.is_unused() {
+                    word |= self.fenced.word(index);
+                }
+                self.dear.set_word(&self.plan_numbering, index, word);
+            }
+            if self.has_columns() && !self.dear.is_unused() {
+                let rows = self.transposed(&self.dear, corner);
+                rows.for_each(|(index, word)| {
+                    self.dear_columns.set_word(&self.column_numbering, index, word)
+                });
+            }
         }
     }
 
-    fn draw_dear(&mut self, [low, high]: [IVec3; 2]) {
-        let (low, high) = (IVec3::new(low.x >> 6, 0, low.z), IVec3::new(high.x >> 6, 0, high.z));
-        for first in points(low, high).map(|word| word.with_x(word.x << 6)) {
-            let dear = self.spread(first, |at| {
-                let (at, extent) = (at.with_y(0), &self.grid.extent);
-                let costs =
-                    extent.holds(at).then(|| self.grid.costs.stored(extent.chunk(at))).flatten();
-                let row = costs.map_or(&[][..], |costs| &costs[column(at)..][..SIDE]);
-                row.iter().rfold(0, |bits, &cost| bits << 1 | u64::from(cost > 1.0))
-            });
-            self.dear.set_word(&self.plan_numbering, self.plan_numbering.index(first), dear);
+    /// The columns of one chunk of a flat grid, each with its index.
+    fn transposed(
+        &self,
+        bitmap: &Bitmap,
+        corner: IVec3,
+    ) -> impl Iterator<Item = (usize, u64)> + use<> {
+        let (mut bits, size) = ([0; SIDE], self.grid.extent.size);
+        for (row, z) in bits.iter_mut().zip(corner.z..size.z) {
+            *row = bitmap.word(self.numbering.index(corner.with_z(z)));
         }
+        transpose(&mut bits);
+        let indices = (self.column_index(corner)..).step_by(self.column_numbering.row);
+        indices.zip(bits).take((size.x - corner.x) as usize)
     }
 
     fn fence_owners(&self, first: IVec3) -> u64 {

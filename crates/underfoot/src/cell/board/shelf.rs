@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::sync::{Arc, Weak};
 
-use super::Board;
+use super::{Bitmap, Board, Terrain};
 use crate::cell::CellGrid;
 use crate::cell::moves::Footprint;
 
@@ -41,10 +41,8 @@ impl Board {
     }
 
     fn bytes(&self) -> usize {
-        let terrain = &self.terrain;
-        let bitmaps = [&terrain.open, &terrain.columns, &terrain.dear, &terrain.fenced];
-        bitmaps.iter().map(|bitmap| bitmap.bytes()).sum::<usize>()
-            + self.islands.len() * terrain.open.bytes()
-            + self.jumps.bytes()
+        let Terrain { open, dear, fenced, open_columns, dear_columns, .. } = &self.terrain;
+        let bitmaps = [open, dear, fenced, open_columns, dear_columns].map(Bitmap::bytes);
+        bitmaps.iter().sum::<usize>() + self.islands.len() * open.bytes() + self.jumps.bytes()
     }
 }

@@ -3,32 +3,35 @@
 use glam::IVec3;
 
 use super::pattern::{DIRECTIONS, Pattern, cell_bit};
-use super::{Bitmap, Board, Terrain};
+use super::{Bitmap, Islands, Terrain};
 use crate::cell::Moves;
 use crate::cell::moves::{Footprint, Marks, Neighbours};
-use crate::cell::search::{FROM_NOWHERE, Graph, Node, Step, price};
+use crate::cell::search::{FROM_NOWHERE, Graph, Node, Step, Via, price};
 use crate::cell::store::{SIDE, cell_of, column, coords, ones};
 use crate::geom::Cell;
 
 const MIDDLE: u32 = 1 << 13;
 
-pub(in crate::cell) struct StepGraph<'a> {
-    board: &'a Board,
-    terrain: &'a Terrain,
+pub(in crate::cell) struct StepGraph<'a, const FLYING: bool> {
+    pub(super) terrain: &'a Terrain,
     pattern: &'static Pattern,
     marks: Marks<'a>,
-    islands: Option<usize>,
+    islands: Option<&'a Islands>,
     offsets: [i32; 26],
     has_costs: bool,
     has_fences: bool,
 }
 
-impl<'a> StepGraph<'a> {
+impl<'a, const FLYING: bool> StepGraph<'a, FLYING> {
     /// `marks` must have been laid on the board.
-    pub fn new(board: &'a Board, moves: &Moves, marks: Marks<'a>, islands: Option<usize>) -> Self {
-        let (terrain, grid) = (&board.terrain, &board.terrain.grid);
+    pub fn new(
+        terrain: &'a Terrain,
+        moves: &Moves,
+        marks: Marks<'a>,
+        islands: Option<&'a Islands>,
+    ) -> Self {
+        let grid = &terrain.grid;
         Self {
-            board,
             terrain,
             pattern: terrain.pattern(moves),
             marks,
@@ -38,6 +41,12 @@ impl<'a> StepGraph<'a> {
             has_fences: !terrain.fenced.is_unused()
                 && (grid.has_walls() || grid.has_closed_exits()),
         }
+    }
+
+    /// The moves worth making from a place with no cost or fence around it.
+    pub(super) fn level_moves(&self, node: Node, via: Via) -> u32 {
+        let open = self.around(&self.terrain.open, node as usize);
+        self.pattern.onward::<FLYING>(via, open, open)
     }
 
     /// The cost of entering a place where the unit fits.
@@ -72,7 +81,7 @@ impl<'a> StepGraph<'a> {
     }
 
     #[inline(always)]
-    fn around<const FLYING: bool>(&self, bitmap: &Bitmap, index: usize) -> u32 {
+    fn around(&self, bitmap: &Bitmap, index: usize) -> u32 {
         let numbering = &self.terrain.numbering;
         let square = |index| bitmap.square(numbering, index);
         match FLYING {
@@ -86,15 +95,10 @@ impl<'a> StepGraph<'a> {
     }
 
     #[inline(always)]
-    fn expand<const FLYING: bool, const BACKWARD: bool>(
-        &self,
-        node: Node,
-        via: u8,
-        mut visit: impl FnMut(Step),
-    ) {
+    fn expand<const BACKWARD: bool>(&self, node: Node, via: Via, mut visit: impl FnMut(Step)) {
         let (terrain, index) = (self.terrain, node as usize);
         let place = terrain.numbering.place(index);
-        let open = self.around::<FLYING>(&terrain.open, index);
+        let open = self.around(&terrain.open, index);
         let (mut dear, mut level, mut rate) = (0, open, 1.0);
         if self.has_costs {
             let plan = &terrain.plan_numbering;
@@ -104,7 +108,7 @@ impl<'a> StepGraph<'a> {
                 (rate, level) = self.level_with(place, dear);
             }
         }
-        let moves = match self.has_fences && self.around::<FLYING>(&terrain.fenced, index) != 0 {
+        let moves = match self.has_fences && self.around(&terrain.fenced, index) != 0 {
             true => self.past_fences(
                 place,
                 self.pattern.onward::<FLYING>(FROM_NOWHERE, open, open),
@@ -123,7 +127,7 @@ impl<'a> StepGraph<'a> {
                 };
             }
             let node = node.wrapping_add_signed(self.offsets[direction]);
-            visit(Step { node, cell: cell_of(cell + step), cost, via: direction as u8 });
+            visit(Step { node, cell: cell_of(cell + step), cost, via: direction as Via });
         }
     }
 
@@ -142,7 +146,9 @@ fn in_each_layer(square: u32) -> u32 {
     square | square << 9 | square << 18
 }
 
-impl Graph for StepGraph<'_> {
+impl<const FLYING: bool> Graph for StepGraph<'_, FLYING> {
+    const RACES: bool = FLYING;
+
     fn node(&mut self, cell: Cell) -> Option<Node> {
         self.terrain.stand(cell).map(|place| self.terrain.numbering.index(place) as Node)
     }
@@ -153,27 +159,22 @@ impl Graph for StepGraph<'_> {
     }
 
     #[inline(always)]
-    fn successors(&mut self, node: Node, via: u8, visit: impl FnMut(Step)) {
-        match self.pattern.neighbours {
-            Neighbours::Fly => self.expand::<true, false>(node, via, visit),
-            _ => self.expand::<false, false>(node, via, visit),
-        }
+    fn successors(&mut self, node: Node, via: Via, visit: impl FnMut(Step)) {
+        self.expand::<false>(node, via, visit);
     }
 
     #[inline(always)]
-    fn predecessors(&mut self, node: Node, via: u8, visit: impl FnMut(Step)) {
-        match self.pattern.neighbours {
-            Neighbours::Fly => self.expand::<true, true>(node, via, visit),
-            _ => self.expand::<false, true>(node, via, visit),
-        }
+    fn predecessors(&mut self, node: Node, via: Via, visit: impl FnMut(Step)) {
+        self.expand::<true>(node, via, visit);
     }
 
+    #[inline(always)]
     fn neighbours(&self) -> Neighbours {
-        self.pattern.neighbours
+        if FLYING { Neighbours::Fly } else { self.pattern.neighbours }
     }
 
     fn may_reach(&mut self, from: Cell, to: Cell) -> bool {
         let [from, to] = [from, to].map(|cell| coords(cell) - self.terrain.grid.extent.min);
-        self.islands.is_none_or(|islands| self.board.joins(islands, from, to))
+        self.islands.is_none_or(|islands| islands.joins(from, to))
     }
 }

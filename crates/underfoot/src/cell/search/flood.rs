@@ -4,7 +4,7 @@ use super::frontier::Purpose;
 use super::visits::Visits;
 use super::{Cost, Graph, LENGTHS, Node, Search, in_cells};
 use crate::Status;
-use crate::cell::moves::Marks;
+use crate::cell::moves::{Marks, Neighbours};
 use crate::cell::tree::{Branch, Tree};
 use crate::cell::{CellField, CellRange, Moves};
 use crate::error::{Result, ensure};
@@ -18,7 +18,7 @@ struct Flooding<'a> {
 
 impl<G: Graph> Purpose<G> for Flooding<'_> {
     #[inline(always)]
-    fn estimate(&self, _: Cell) -> Cost {
+    fn estimate(&self, _: Neighbours, _: Cell) -> Cost {
         0
     }
 

@@ -1,20 +1,21 @@
 //! The best-first search itself: A* with an estimate, and Dijkstra's without.
 
 use super::queue::Queue;
-use super::visits::{Visit, Visits};
-use super::{Cost, FROM_NOWHERE, Graph, Node, Step};
+use super::visits::{EXPANDED, Visit, Visits};
+use super::{Cost, FROM_NOWHERE, Graph, Node, Step, Via};
+use crate::cell::moves::Neighbours;
 use crate::geom::Cell;
 
 /// What a search is for.
 pub(super) trait Purpose<G> {
     /// A lower bound on the cost that is left after `cell`.
-    fn estimate(&self, cell: Cell) -> Cost;
+    fn estimate(&self, neighbours: Neighbours, cell: Cell) -> Cost;
 
     /// Routes that must cost more than this are of no use.
     fn limit(&self) -> Cost;
 
     /// Is told of each node as its turn comes, and says whether to go on from it.
-    fn arrive(&mut self, graph: &G, node: Node, key: Cost, visits: &mut Visits) -> bool;
+    fn arrive(&mut self, graph: &G, node: Node, cost: Cost, visits: &mut Visits) -> bool;
 }
 
 /// Within a bucket nodes come out of order, so one may be expanded again at a lower cost, and a
@@ -34,7 +35,7 @@ impl Frontier {
 
     /// Returns false if the search starts there already.
     pub fn start_at(&mut self, node: Node, estimate: Cost) -> bool {
-        let visit = Visit { cost: 0, parent: node, via: FROM_NOWHERE, waiting: true };
+        let visit = Visit { cost: 0, parent: node, via: FROM_NOWHERE };
         let new = self.visits.improve(node, visit);
         if new {
             self.queue.push(estimate, node);
@@ -50,10 +51,11 @@ impl Frontier {
         purpose: &mut impl Purpose<G>,
         steps: &mut u64,
     ) -> bool {
-        let Self { visits, queue } = self;
+        let (Self { visits, queue }, neighbours) = (self, graph.neighbours());
         while let Some((key, node)) = queue.pop(purpose.limit()) {
             let visit = visits.of(node);
-            if !visit.waiting || key > purpose.limit() {
+            let Visit { cost: so_far, via, .. } = *visit;
+            if via & EXPANDED != 0 || key > purpose.limit() {
                 continue;
             }
             if *steps == 0 {
@@ -61,25 +63,38 @@ impl Frontier {
                 return false;
             }
             *steps -= 1;
-            visit.waiting = false;
-            let Visit { cost: so_far, via, .. } = *visit;
-            if !purpose.arrive(graph, node, key, visits) {
+            visit.via |= EXPANDED;
+            if !purpose.arrive(graph, node, so_far, visits) {
                 continue;
             }
             let purpose = &*purpose;
-            let relax = |step: Step| {
-                let cost = so_far.saturating_add(step.cost);
-                if visits
-                    .improve(step.node, Visit { cost, parent: node, via: step.via, waiting: true })
-                {
-                    queue.push(cost.saturating_add(purpose.estimate(step.cell)), step.node);
-                }
-            };
-            match BACKWARD {
-                true => graph.predecessors(node, via, relax),
-                false => graph.successors(node, via, relax),
-            }
+            steps_of::<BACKWARD>(
+                graph,
+                node,
+                via,
+                #[inline(always)]
+                |step| {
+                    let cost = so_far.saturating_add(step.cost);
+                    if visits.improve(step.node, Visit { cost, parent: node, via: step.via }) {
+                        let key = cost.saturating_add(purpose.estimate(neighbours, step.cell));
+                        queue.push(key, step.node);
+                    }
+                },
+            );
         }
         true
+    }
+}
+
+#[inline(always)]
+fn steps_of<const BACKWARD: bool>(
+    graph: &mut impl Graph,
+    node: Node,
+    via: Via,
+    visit: impl FnMut(Step),
+) {
+    match BACKWARD {
+        true => graph.predecessors(node, via, visit),
+        false => graph.successors(node, via, visit),
     }
 }

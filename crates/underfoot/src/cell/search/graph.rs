@@ -32,13 +32,15 @@ pub(crate) struct Step {
     pub cell: Cell,
     /// At least `LENGTHS[1]`.
     pub cost: Cost,
-    /// The graph's own note of how the node was entered, which it is handed back when that node is
-    /// expanded. With it a graph can leave out moves that another route makes as cheaply.
-    pub via: u8,
+    pub via: Via,
 }
 
+/// A graph's own note, below 2^31, of how a node was entered. It is handed back when that node is
+/// expanded, so that the graph can leave out moves that another route makes as cheaply.
+pub(crate) type Via = u32;
+
 /// The `via` of a node that the search starts from.
-pub(crate) const FROM_NOWHERE: u8 = u8::MAX;
+pub(crate) const FROM_NOWHERE: Via = 255;
 
 /// Where one unit can stand and move under one [`Moves`](crate::cell::Moves).
 ///
@@ -47,6 +49,10 @@ pub(crate) const FROM_NOWHERE: u8 = u8::MAX;
 /// move or cannot be stopped on, the budget, partial paths and corners. Steps must be given in an
 /// order that depends only on the cells, because it breaks ties: the last is tried first.
 pub(crate) trait Graph {
+    /// Whether to search from both ends. It pays where one end can be far cheaper than the other,
+    /// as in flight, where a search toward a sheltered goal floods the open space before it.
+    const RACES: bool = false;
+
     /// The node at a caller's cell, if the unit can stand there.
     fn node(&mut self, cell: Cell) -> Option<Node>;
 
@@ -54,11 +60,11 @@ pub(crate) trait Graph {
     fn cell(&self, node: Node) -> Cell;
 
     /// Visits the moves out of `node`.
-    fn successors(&mut self, node: Node, via: u8, visit: impl FnMut(Step));
+    fn successors(&mut self, node: Node, via: Via, visit: impl FnMut(Step));
 
     /// Visits the moves into `node`. Each step names the cell that the move leaves, and has the
     /// cost of entering `node` from there. Fields use it.
-    fn predecessors(&mut self, node: Node, via: u8, visit: impl FnMut(Step));
+    fn predecessors(&mut self, node: Node, via: Via, visit: impl FnMut(Step));
 
     /// The search steers by the `distance` of these neighbours, so no step may cost less than that.
     /// Only that of `Fly` counts height.

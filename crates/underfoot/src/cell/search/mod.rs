@@ -10,7 +10,10 @@ mod visits;
 use std::cell::RefCell;
 
 use self::frontier::Frontier;
-pub(crate) use self::graph::{Cost, FROM_NOWHERE, Graph, LENGTHS, Node, Step, in_cells, price};
+pub(crate) use self::graph::{
+    Cost, FROM_NOWHERE, Graph, LENGTHS, Node, Step, Via, in_cells, price,
+};
+pub(crate) use self::route::MOST_STEERED_FOR;
 use self::route::Route;
 use crate::geom::Cell;
 
@@ -19,8 +22,9 @@ use crate::geom::Cell;
 #[derive(Default)]
 pub(crate) struct Search {
     ahead: Frontier,
+    behind: Frontier,
     route: Route,
-    /// The nodes of a path, from its end back.
+    /// The cells of a path's nodes.
     turns: Vec<Cell>,
 }
 

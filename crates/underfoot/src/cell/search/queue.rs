@@ -25,6 +25,7 @@ pub(super) struct Queue {
     filled_words: u64,
     entries: Vec<Entry>,
     free: u32,
+    len: usize,
     current: u64,
     /// What is beyond the ring, each with its turn, so that node numbers break no tie.
     far: BinaryHeap<Reverse<(Cost, u64, Node)>>,
@@ -39,6 +40,7 @@ impl Default for Queue {
             filled_words: 0,
             entries: Vec::new(),
             free: END,
+            len: 0,
             current: 0,
             far: BinaryHeap::new(),
             turn: 0,
@@ -54,7 +56,7 @@ impl Queue {
         }
         self.entries.clear();
         self.far.clear();
-        (self.free, self.current) = (END, 0);
+        (self.free, self.len, self.current) = (END, 0, 0);
     }
 
     #[inline(always)]
@@ -72,6 +74,7 @@ impl Queue {
             self.heads[slot] = self.entries.len() as u32;
             self.entries.push(entry);
         }
+        self.len += 1;
         self.filled[slot / 64] |= 1 << (slot % 64);
         self.filled_words |= 1 << (slot / 64);
     }
@@ -91,6 +94,7 @@ impl Queue {
         let head = &mut self.heads[self.current as usize % BUCKETS];
         let entry = &mut self.entries[*head as usize];
         self.free = std::mem::replace(head, std::mem::replace(&mut entry.next, self.free));
+        self.len -= 1;
         Some((entry.key, entry.node))
     }
 
@@ -131,8 +135,12 @@ impl Queue {
     }
 
     /// No entry has a lower key than this.
-    #[inline]
     pub fn floor(&self) -> Cost {
         self.current << SHIFT
+    }
+
+    /// The entries in the ring.
+    pub fn len(&self) -> usize {
+        self.len
     }
 }

@@ -1,6 +1,6 @@
 //! What a search knows of each node, in pages that are handed out as it gets there.
 
-use super::{Cost, Node};
+use super::{Cost, Node, Via};
 use crate::cell::store::ones;
 
 #[derive(Clone, Copy, Default)]
@@ -8,10 +8,11 @@ pub(super) struct Visit {
     pub cost: Cost,
     /// Its own node, for a start.
     pub parent: Node,
-    pub via: u8,
-    /// It has not been expanded at this cost.
-    pub waiting: bool,
+    /// With [`EXPANDED`] set once the node has been, at this cost.
+    pub via: Via,
 }
+
+pub(super) const EXPANDED: Via = 1 << 31;
 
 #[derive(Clone, Copy, Default)]
 struct Page {
@@ -31,12 +32,6 @@ pub(super) struct Visits {
 impl Visits {
     pub fn clear(&mut self) {
         self.used.drain(..).for_each(|page| self.pages[page as usize].seen = 0);
-    }
-
-    #[inline]
-    pub fn get(&self, node: Node) -> Option<&Visit> {
-        let page = self.pages.get(node as usize / 64)?;
-        (page.seen >> (node % 64) & 1 != 0).then(|| &self.visits[page.first + node as usize % 64])
     }
 
     /// The visit of a node that has had one.

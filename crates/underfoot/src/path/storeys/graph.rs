@@ -7,7 +7,7 @@ use super::links::{WAYS, length, sides};
 use super::map::{Map, Rules};
 use crate::cell::Moves;
 use crate::cell::moves::{Footprint, Marks, Neighbours};
-use crate::cell::search::{Cost, FROM_NOWHERE, Graph, Node, Step, price};
+use crate::cell::search::{Cost, FROM_NOWHERE, Graph, Node, Step, Via, price};
 use crate::ground::{Ground, UNITS};
 use crate::{Cell, Vec3};
 
@@ -135,7 +135,7 @@ impl<'a> Storeys<'a> {
         Some(price(self.map.length(from, direction, to), self.rate(to)?))
     }
 
-    fn steps(&mut self, node: Node, direction: usize, via: u8, visit: &mut impl FnMut(Step)) {
+    fn steps(&mut self, node: Node, direction: usize, via: Via, visit: &mut impl FnMut(Step)) {
         for index in 0..self.map.targets(node, direction).len() {
             let next = self.map.targets(node, direction)[index];
             if let Some(cost) = self.cost(node, direction, next) {
@@ -157,7 +157,7 @@ impl Graph for Storeys<'_> {
 
     /// A step's `via` is the set of directions worth taking after it.
     #[inline(always)]
-    fn successors(&mut self, node: Node, via: u8, mut visit: impl FnMut(Step)) {
+    fn successors(&mut self, node: Node, via: Via, mut visit: impl FnMut(Step)) {
         if self.leap_to.is_none() {
             self.map.link(self.ground, node);
             let open = self.map.place(node).open;
@@ -166,9 +166,9 @@ impl Graph for Storeys<'_> {
         }
         self.map.prune(self.ground, node);
         let place = self.map.place(node);
-        let (from, wanted, plain) = (place.cell, via & place.open, place.plain);
+        let (from, wanted, plain) = (place.cell, via as u8 & place.open, place.plain);
         for direction in directions(wanted & !plain) {
-            self.steps(node, direction, self.map.place(node).onward[direction], &mut visit);
+            self.steps(node, direction, self.map.place(node).onward[direction].into(), &mut visit);
         }
         let goals = self.leap_to.as_deref().unwrap_or_default();
         for direction in directions(wanted & plain) {
@@ -187,11 +187,16 @@ impl Graph for Storeys<'_> {
                 }
             }
             let cell = Cell::new(from.x + moves * x, from.y, from.z + moves * z);
-            visit(Step { node: end, cell, cost: moves as Cost * length(direction), via });
+            visit(Step {
+                node: end,
+                cell,
+                cost: moves as Cost * length(direction),
+                via: via.into(),
+            });
         }
     }
 
-    fn predecessors(&mut self, node: Node, _: u8, mut visit: impl FnMut(Step)) {
+    fn predecessors(&mut self, node: Node, _: Via, mut visit: impl FnMut(Step)) {
         let (to, tile) = (self.map.place(node).cell, self.map.place(node).tile);
         for direction in 0..if self.map.rules.diagonals { 8 } else { 4 } {
             let [x, z] = WAYS[direction];

@@ -93,7 +93,7 @@ struct Rule {
     both_ways: bool,
 }
 
-pub(super) struct Islands {
+pub(in crate::cell) struct Islands {
     rule: Rule,
     /// The steps from a block to those that may have links into it, itself included.
     linkers: Vec<IVec3>,
@@ -105,7 +105,7 @@ pub(super) struct Islands {
 }
 
 impl Islands {
-    pub fn new(terrain: &Terrain, pattern: &'static Pattern, both_ways: bool) -> Self {
+    pub(super) fn new(terrain: &Terrain, pattern: &'static Pattern, both_ways: bool) -> Self {
         let (moves, extent) = (pattern.joining(), terrain.grid.extent);
         let above = |&size: &IVec3| (size != IVec3::ONE).then(|| (size - 1) / GROUP + 1);
         let mut linkers: Vec<_> =
@@ -122,7 +122,7 @@ impl Islands {
         }
     }
 
-    pub fn is_for(&self, pattern: &Pattern, both_ways: bool) -> bool {
+    pub(super) fn is_for(&self, pattern: &Pattern, both_ways: bool) -> bool {
         let rule = &self.rule;
         rule.both_ways == both_ways
             && (std::ptr::eq(rule.pattern, pattern) || rule.moves == pattern.joining())
