@@ -37,7 +37,7 @@ pub use refusal::Refusal;
 pub(crate) use search::Search;
 pub(crate) use slide::Slide;
 pub use storeys::{AsCellWalk, CellWalk};
-pub(crate) use storeys::{CellMaps, Frame, Gait, Storeys};
+pub(crate) use storeys::{CellMaps, Frame, Gait, Storeys, grid_of};
 pub(crate) use view::{Node, Views, Walker};
 
 pub use crate::status::Status;

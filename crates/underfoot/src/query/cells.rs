@@ -4,7 +4,7 @@ use super::Asker;
 use crate::cell::search::{Graph, Search};
 use crate::cell::{CellField, CellGrid, CellPath, CellRange};
 use crate::error::Result;
-use crate::path::{Frame, Gait, Storeys};
+use crate::path::{Frame, Gait, Storeys, grid_of};
 use crate::{Cell, Status, Vec3};
 
 enum Board<'a> {
@@ -24,6 +24,11 @@ impl Asker<'_> {
         let ground = self.ground;
         gait.moves.check(false)?;
         let fit = gait.fit(ground)?;
+        let is_bare =
+            !ground.solids.has_any() && ground.paint.is_empty() && ground.areas.is_empty();
+        if let Some(grid) = grid_of(ground).filter(|_| is_bare) {
+            return work(Board::Grid(grid));
+        }
         self.working(|_, tools| {
             work(match gait.flies() {
                 true => Board::Grid(tools.cells.air(ground, ends.iter().copied().chain(from))?),
@@ -43,8 +48,11 @@ impl Asker<'_> {
             Board::Grid(grid) => grid.path_to_nearest_into(from, goals, gait.moves, path),
             Board::Floors(mut floors) => {
                 floors.aim_at(goals);
-                let goals = goals.iter().copied();
-                Search::with(|search| search.path(&mut floors, from, goals, gait.moves, path));
+                let ends = goals.iter().copied();
+                Search::with(|search| search.path(&mut floors, from, ends, gait.moves, path));
+                if floors.allow_for_unloaded(path.status(), from, goals) == Status::NotLoaded {
+                    path.reset(Status::NotLoaded);
+                }
                 Ok(())
             }
         })
@@ -59,7 +67,8 @@ impl Asker<'_> {
                 _ if !floors.knows_routes() => None,
                 _ if floors.may_reach(from, to) => Some(Status::Complete),
                 _ => Some(Status::Unreachable),
-            }),
+            }
+            .map(|status| floors.allow_for_unloaded(status, from, &[to]))),
         })?;
         known.map_or_else(
             || {

@@ -4,10 +4,13 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
 use fastrand::Rng;
-use underfoot::cell::Moves;
+use underfoot::cell::{CellGrid, Moves};
+use underfoot::geodata::{Geodata, Sector};
 use underfoot::prop::{Mesh, Prop};
 use underfoot::voxel::{Block, BlockType, GridOptions, VoxelGrid};
-use underfoot::{Aabb, Area, Body, Cell, CellWalk, Scratch, Space, Status, Vec3, World};
+use underfoot::{
+    Aabb, Area, Body, Cell, CellWalk, Scratch, Space, Status, Vec3, World, WorldBuilder,
+};
 
 use crate::for_seeds;
 
@@ -383,4 +386,66 @@ fn on_a_mesh_cells_are_bake_columns_and_lead_back_to_points() {
         world.cell_reachable([1, 7, 1], [14, 0, 1], &Moves::fly()).unwrap(),
         Status::Unreachable
     );
+}
+
+#[test]
+fn a_grid_under_a_prop_keeps_its_own_answers_with_walls_and_one_way_exits() {
+    for_seeds(24, 20, |seed, rng| {
+        let mut grid = CellGrid::between([-HALF, 0, -4], [8, 0, 9]).unwrap();
+        let all: Vec<At> = cells(grid.min().into(), grid.max().into()).collect();
+        for &[x, y, z] in &all {
+            let next = if rng.bool() { [x + 1, y, z] } else { [x, y, z + 1] };
+            let ends = if rng.bool() { [[x, y, z], next] } else { [next, [x, y, z]] };
+            // An edge off the grid is refused. A world has no walls beside blocked cells to round.
+            _ = match rng.u8(..12) {
+                0 if seed % 2 == 0 => grid.set_blocked([x, y, z], true),
+                1 => grid.set_cost(x, z, 3.0),
+                2..=5 => grid.set_wall(ends[0], ends[1], true),
+                6..=8 if seed % 3 == 0 => grid.set_exit(ends[0], ends[1], false),
+                _ => Ok(()),
+            };
+        }
+        let cloud = Prop::cuboid(Aabb::new([0.0, 9.0, 0.0], [1.0, 10.0, 1.0]));
+        let builder = World::builder().cells(grid.clone()).cell([1.0, 0.5][rng.usize(..2)]);
+        let world = builder.prop(cloud).build().unwrap();
+        let diagonals = if seed % 2 == 0 { Moves::eight() } else { Moves::eight().cut_corners() };
+        let mut found = 0;
+        for moves in [Moves::four(), diagonals].iter().cycle().take(80) {
+            let [from, to] = [(); 2].map(|()| all[rng.usize(..all.len())]);
+            let [ours, theirs] =
+                [world.cell_path(from, to, moves), grid.path(from, to, moves)].map(Result::unwrap);
+            assert_eq!(
+                [ours.status(), world.cell_reachable(from, to, moves).unwrap()],
+                [theirs.status(); 2]
+            );
+            assert_costs(Some(ours.cost()), Some(theirs.cost().into()), (from, to, moves));
+            found += usize::from(ours.is_complete());
+        }
+        found
+    });
+}
+
+#[test]
+fn a_route_that_may_lie_in_a_sector_that_is_not_loaded_says_so() {
+    let ground = |x: i32| {
+        let mut grid = CellGrid::between([x, 0, 0], [x + 39, 0, 3]).unwrap();
+        grid.fill([90, 0, 0], [90, 0, 3], true).unwrap();
+        Geodata::from_cells(grid).unwrap()
+    };
+    let sector = |x: i32| Sector::new(&x.to_string(), ground(x));
+    let builder = [0, 40, 80].map(sector).into_iter().fold(World::builder(), WorldBuilder::sector);
+    let mut world = builder.build().unwrap();
+    let statuses = |world: &World| {
+        [50, 85, 95].map(|x| {
+            let status = world.cell_path([1, 0, 1], [x, 0, 1], &Moves::eight()).unwrap().status();
+            assert_eq!(
+                world.cell_reachable([1, 0, 1], [x, 0, 1], &Moves::eight()).unwrap(),
+                status
+            );
+            status
+        })
+    };
+    assert_eq!(statuses(&world), [Status::Complete, Status::Complete, Status::Unreachable]);
+    world.edit(|edit| edit.unload_sector("40")).unwrap();
+    assert_eq!(statuses(&world), [Status::NotLoaded, Status::NotLoaded, Status::Unreachable]);
 }

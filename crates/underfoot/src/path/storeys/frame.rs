@@ -2,13 +2,19 @@
 
 use glam::DVec3;
 
-use crate::ground::{Ground, Lattice, floor};
+use crate::cell::CellGrid;
+use crate::ground::{Ground, Lattice, as_meant, floor};
 use crate::{Aabb, Cell, Vec3};
 
 /// Cells further out than this hold nothing.
 const MAX_INDEX: i64 = 1 << 28;
 /// The share of a cell by which a height may fall short, so that rounding moves no floor down a cell.
 const SLACK: f64 = 1.0 / 256.0;
+
+/// The grid of cells that is a world's ground, if one is.
+pub(crate) fn grid_of(ground: &Ground) -> Option<&CellGrid> {
+    ground.imported.lone()?.source.as_ref()?.cells()
+}
 
 /// Cell `i` covers `origin + i * size` up to the next.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,7 +30,9 @@ impl Frame {
     /// The cells of the world's grid, or else its voxels, or else the columns of its bake.
     pub fn of(ground: &Ground) -> Self {
         let (lattice, voxels) = (ground.lattice, &ground.solids.voxels);
-        let (origin, size, lift) = if voxels.palette().len() > 0 {
+        let (origin, size, lift) = if let Some(grid) = grid_of(ground) {
+            (grid.origin().wide(), grid.cell_size().to_array().map(as_meant).into(), SLACK)
+        } else if voxels.palette().len() > 0 {
             // On a slab the feet count as in the empty voxel above it.
             (voxels.origin().wide(), DVec3::splat(voxels.block_size().into()), 0.5 + SLACK)
         } else {

@@ -9,7 +9,7 @@ use crate::cell::Moves;
 use crate::cell::moves::{Footprint, Marks, Neighbours};
 use crate::cell::search::{Cost, FROM_NOWHERE, Graph, Node, Step, Via, price};
 use crate::ground::{Ground, UNITS};
-use crate::{Cell, Vec3};
+use crate::{Cell, Status, Vec3};
 
 /// With more goals than this, to look for them on each leap takes longer than it saves.
 const MOST_LEAPT_TO: usize = 16;
@@ -42,7 +42,7 @@ impl<'a> Storeys<'a> {
 
     /// Whether there is surely a route wherever [`Graph::may_reach`] allows one.
     pub fn knows_routes(&self) -> bool {
-        self.is_bare()
+        self.is_bare() && !self.ground.imported.has_one_way_exits()
     }
 
     /// Lets a search for a path to these goals skip what it can.
@@ -51,6 +51,29 @@ impl<'a> Storeys<'a> {
             let found = |&goal: &Cell| self.node(goal).map(|node| self.cell(node));
             self.leap_to = Some(goals.iter().filter_map(found).collect());
         }
+    }
+
+    /// `NotLoaded` in place of a failure that a sector which is not loaded might undo.
+    pub fn allow_for_unloaded(&mut self, status: Status, from: Cell, goals: &[Cell]) -> Status {
+        let (ground, map) = (self.ground, &mut *self.map);
+        if !ground.imported.any_unloaded() {
+            return status;
+        }
+        let frame = map.rules.frame;
+        let is_unloaded =
+            |cell: Cell| ground.imported.is_unloaded_at(Vec3::narrow(frame.in_world(cell, 0.5)));
+        let mut leads_out = |cell: Cell| {
+            map.find(ground, cell).is_some_and(|node| map.meets_unloaded(ground, node))
+        };
+        let is_unknown = match status {
+            Status::BadStart => is_unloaded(from),
+            Status::BadGoal => goals.iter().copied().any(is_unloaded),
+            Status::Unreachable => {
+                leads_out(from) && goals.iter().any(|&goal| is_unloaded(goal) || leads_out(goal))
+            }
+            _ => false,
+        };
+        if is_unknown { Status::NotLoaded } else { status }
     }
 
     /// The point on the true ground in the middle of a cell.
@@ -92,7 +115,7 @@ impl<'a> Storeys<'a> {
             rate = rate.max(map.place(next).rate);
             Some(next).filter(|&next| map.targets(next, direction ^ 2).contains(&node))
         };
-        let mut row: SmallVec<[Node; 34]> = SmallVec::new();
+        let mut row: SmallVec<[Node; 36]> = SmallVec::new();
         let left = (low[0]..0).try_fold(node, |at, _| step(at, 2))?;
         row.push((low[1]..0).try_fold(left, |at, _| step(at, 3))?);
         for _ in low[0]..high[0] {

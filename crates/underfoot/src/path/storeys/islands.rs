@@ -7,6 +7,7 @@ use std::collections::BinaryHeap;
 use super::map::{Map, SIDE, tile_of};
 use crate::cell::search::Node;
 use crate::ground::Ground;
+use crate::{Aabb, Cell, Vec3};
 
 /// The parts of a tile within which moves, taken either way, join all places.
 #[derive(Default)]
@@ -111,6 +112,35 @@ impl Map {
         false
     }
 
+    /// Whether a place's island comes within a cell of a sector that is not loaded.
+    pub fn meets_unloaded(&mut self, ground: &Ground, node: Node) -> bool {
+        let (frame, mut waiting) = (self.rules.frame, vec![self.piece(ground, node)]);
+        let is_near = |min: Cell, max: Cell| {
+            let corner = |cell, part| Vec3::narrow(frame.in_world(cell, part));
+            ground.imported.unloaded_touches(Aabb::new(corner(min, -0.5), corner(max, 1.5)))
+        };
+        self.islands.floods += 1;
+        while let Some(piece) = waiting.pop() {
+            let (floods, reached) = (self.islands.floods, &mut self.islands.pieces[piece as usize]);
+            let index = reached.tile;
+            if std::mem::replace(&mut reached.flood, floods) == floods {
+                continue;
+            }
+            self.find_borders(ground, index);
+            let tile = &self.tiles[index as usize];
+            let [x, z] = tile.key.map(|index| index * SIDE);
+            let own = tile.nodes().zip(&tile.pieces.of_place).filter(|&(_, &of)| of == piece);
+            if is_near(Cell::new(x, i32::MIN, z), Cell::new(x + SIDE, i32::MAX, z + SIDE))
+                && own.map(|(node, _)| self.place(node).cell).any(|cell| is_near(cell, cell))
+            {
+                return true;
+            }
+            let borders = tile.pieces.borders.iter().flatten();
+            waiting.extend(borders.filter(|border| border[0] == piece).map(|border| border[1]));
+        }
+        false
+    }
+
     /// Links a place, and returns how many directions decide what it is joined to. A diagonal that
     /// cuts no corner joins nothing new.
     fn link_for_islands(&mut self, ground: &Ground, node: Node) -> usize {
@@ -171,7 +201,7 @@ impl Map {
         }
         let (key, mut borders) = (self.tiles[tile as usize].key, Vec::new());
         // An exit that works one way may lead in from the columns round the tile.
-        let reach = 0;
+        let reach = i32::from(ground.imported.has_one_way_exits());
         let span = -reach..SIDE + reach;
         let rim = span.clone().flat_map(|z| span.clone().map(move |x| [x, z]));
         for [x, z] in rim.filter(|at| at.iter().any(|at| !(1..SIDE - 1).contains(at))) {

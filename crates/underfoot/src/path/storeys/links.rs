@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::map::{Map, Place};
-use super::stride::{approach, steps};
+use super::stride::{approach, is_fenced, steps};
 use crate::cell::search::{Cost, LENGTHS, Node, price};
 use crate::ground::Ground;
 
@@ -100,6 +100,11 @@ impl Map {
             let mut targets = self.reached(ground, node, direction);
             if !self.rules.cut_corners {
                 targets.retain(|&mut target| self.brushes_open(ground, node, direction, target));
+            } else if !ground.imported.is_empty() {
+                let (Place { cell, height, .. }, way) = (*self.place(node), WAYS[direction]);
+                let columns = self.rules.frame.columns([cell.x, cell.z], 1);
+                let corner = [0, 1].map(|axis| columns[usize::from(way[axis] > 0)][axis]);
+                targets.retain(|_| !is_fenced(ground, &self.rules.fit, height, corner, way));
             }
             self.set_link(node, direction, targets);
         }

@@ -210,7 +210,7 @@ impl Map {
             .frame
             .columns(key.map(|index| index * SIDE), SIDE)
             .map(|column| column.map(|index| (index >> ground.lattice.tile_shift) as i32));
-        let (mut even, is_column) = (true, self.rules.frame.is_lattice());
+        let (mut even, is_column) = (ground.imported.is_empty(), self.rules.frame.is_lattice());
         for under in (min[1]..=max[1]).flat_map(|z| (min[0]..=max[0]).map(move |x| [x, z])) {
             let tile = ground.tiles.get(under);
             even &= tile.is_none_or(|tile| tile.shares.is_empty());

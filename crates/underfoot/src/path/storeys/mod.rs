@@ -13,7 +13,7 @@ mod walk;
 use std::sync::Arc;
 
 use self::air::Air;
-pub(crate) use self::frame::Frame;
+pub(crate) use self::frame::{Frame, grid_of};
 pub(crate) use self::graph::Storeys;
 use self::map::{Map, Rules};
 pub(crate) use self::walk::Gait;
@@ -21,7 +21,7 @@ pub use self::walk::{AsCellWalk, CellWalk};
 use crate::Cell;
 use crate::cell::CellGrid;
 use crate::cell::moves::Neighbours;
-use crate::error::Result;
+use crate::error::{Result, ensure};
 use crate::ground::{Body, Fit, Ground};
 
 /// How many kinds of walk keep their maps.
@@ -43,7 +43,7 @@ impl Gait<'_> {
     /// Its body, as a point.
     pub(crate) fn fit(&self, ground: &Ground) -> Result<Fit> {
         let body = self.body.unwrap_or_else(|| {
-            let (usual, voxels) = (Body::default(), &ground.solids.voxels);
+            let (usual, voxels) = (ground.default_body(), &ground.solids.voxels);
             let block = if voxels.is_empty() { 0.0 } else { voxels.block_size() };
             usual.step(usual.max_step().max(block))
         });
@@ -86,6 +86,12 @@ impl CellMaps {
 
     /// The air, for a flight between these cells.
     pub fn air(&mut self, ground: &Ground, ends: impl Iterator<Item = Cell>) -> Result<&CellGrid> {
+        ensure!(
+            ground.imported.is_empty(),
+            Unsupported,
+            "flight goes among voxels and props, or on a grid of cells alone, but this world has \
+             other ground"
+        );
         let air = Air::refresh(self.air.take(), ground, ends);
         Ok(&self.air.insert(air.map_err(|error| error.at("the box to fly in"))?).grid)
     }

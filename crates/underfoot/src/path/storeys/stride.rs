@@ -2,6 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
+use crate::ground::regions::Side;
 use crate::ground::{Fit, Floor, Ground};
 
 /// Whether a body steps to a floor of the column that is `way` further on, along X and Z.
@@ -11,15 +12,39 @@ pub(super) fn steps(fit: &Fit, from: &Floor, to: &Floor, way: [i32; 2]) -> bool 
         [0, 0] => from == to,
         [_, 0] | [0, _] => {
             let (axis, onward) = (usize::from(way[0] == 0), way[0] + way[1] > 0);
-            let (lower, upper) = if onward { (from, to) } else { (to, from) };
-            fit.link(lower, upper, axis).is_some()
+            // Only the exit that is taken has to be open.
+            let open = [from, to].map(|floor| Floor { closed: 0, ..*floor });
+            let [lower, upper] = if onward { open } else { [open[1], open[0]] };
+            leaves(from, way) && fit.link(&lower, &upper, axis).is_some()
         }
         _ => {
             let [x, z] = way.map(|part| 0.5 * part as f32);
-            let corner = |floor: &Floor, mid| Floor { mid, tilt: [0.0; 2], ..*floor };
+            let corner = |floor: &Floor, mid| Floor { mid, tilt: [0.0; 2], closed: 0, ..*floor };
             fit.link(&corner(from, from.plane(x, z)), &corner(to, to.plane(-x, -z)), 0).is_some()
         }
     }
+}
+
+/// Whether a floor's exit is open along X or along Z.
+#[inline]
+fn leaves(floor: &Floor, way: [i32; 2]) -> bool {
+    floor.leaves(Side::ALL[2 * usize::from(way[0] == 0) + usize::from(way[0] + way[1] > 0)])
+}
+
+/// Whether closed exits bar both ways round the corner that a diagonal from a column goes through.
+pub(super) fn is_fenced(
+    ground: &Ground,
+    fit: &Fit,
+    height: f32,
+    at: [i64; 2],
+    [x, z]: [i32; 2],
+) -> bool {
+    let is_closed = |[x, z]: [i32; 2], way| {
+        let mut floors = ground.column(at[0] + i64::from(x), at[1] + i64::from(z)).iter();
+        floors.any(|floor| (floor.mid - height).abs() <= fit.step && !leaves(floor, way))
+    };
+    let is_barred = |out, on| is_closed([0, 0], out) || is_closed(out, on);
+    is_barred([x, 0], [0, z]) && is_barred([0, z], [x, 0])
 }
 
 /// The floors that a body gets to on its way between two columns of the bake, one step short of the
