@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use underfoot::Vec3;
+use underfoot::{Cell, Vec3};
 
 /// Where a body can stand in a level, how it gets there and what it sees.
 ///
-/// A WORLD is a saved .ufw file, or an OBJ, glTF, GLB, FBX, STL, heightmap PNG, MagicaVoxel or
-/// Sponge schematic file, which is baked on the spot. Lengths are in world units, and Y is up.
+/// A WORLD is a saved .ufw file, or an OBJ, glTF, GLB, FBX, STL, PNG, MagicaVoxel, Sponge
+/// schematic or Moving AI file, which is baked on the spot. Lengths are in world units, and Y is up.
 #[derive(Parser)]
 #[command(name = "underfoot", version, arg_required_else_help = true)]
 pub struct Cli {
@@ -68,7 +68,7 @@ pub enum Command {
         #[command(flatten)]
         body: BodyArgs,
     },
-    /// Draw the floors by storey, height and island, and voxels in 3D
+    /// Draw the floors by storey, height, island and cost, a range or a field, and voxels in 3D
     Render {
         /// Any file that underfoot reads
         world: PathBuf,
@@ -77,6 +77,8 @@ pub enum Command {
         output: PathBuf,
         #[command(flatten)]
         picture: PictureArgs,
+        #[command(flatten)]
+        cells: CellArgs,
         #[command(flatten)]
         body: BodyArgs,
     },
@@ -132,7 +134,7 @@ pub struct PathArgs {
 #[derive(Args, Clone, Copy, Default, PartialEq)]
 #[command(next_help_heading = "The body")]
 pub struct BodyArgs {
-    /// Its radius [default: 0.3]
+    /// Its radius [default: 0.3, and 0 on grids]
     #[arg(long, allow_hyphen_values = true, value_parser = not_negative)]
     pub radius: Option<f32>,
     /// Its height [default: 1.8]
@@ -171,6 +173,23 @@ pub struct PictureArgs {
     pub size: Option<u16>,
 }
 
+#[derive(Args)]
+#[command(next_help_heading = "Cells", group = clap::ArgGroup::new("sources"))]
+pub struct CellArgs {
+    /// Colour the cells that a unit can get to from this one
+    #[arg(long, value_name = "I,J,K", allow_hyphen_values = true, value_parser = cell, group = "sources")]
+    pub range: Option<Cell>,
+    /// Colour cells by their cost to this one, with arrows for the way. May be repeated
+    #[arg(long, value_name = "I,J,K", allow_hyphen_values = true, value_parser = cell, group = "sources")]
+    pub field: Vec<Cell>,
+    /// The highest cost, in cells [default: 10 for a range, none for a field]
+    #[arg(long, value_name = "COST", allow_hyphen_values = true, value_parser = not_negative, requires = "sources")]
+    pub max_cost: Option<f32>,
+    /// The neighbours of a cell
+    #[arg(long, default_value = "eight", value_parser = ["four", "eight"], requires = "sources")]
+    pub moves: String,
+}
+
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum View {
     Plan,
@@ -182,7 +201,7 @@ pub enum View {
 #[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = "Reading")]
 pub struct Reading {
-    /// The width of a bake cell [default: 1/12, a voxel, or half a heightmap's pixel]
+    /// The width of a bake cell [default: 1/12, a voxel, a grid's cell, or half a heightmap's pixel]
     #[arg(long, global = true, value_name = "W", allow_hyphen_values = true, value_parser = positive)]
     pub cell: Option<f32>,
     /// The bake closes gaps thinner than this
@@ -197,13 +216,22 @@ pub struct Reading {
     /// Negate an axis, for left-handed engines
     #[arg(long, global = true, ignore_case = true)]
     pub mirror: Option<MirrorAxis>,
-    /// The size of a voxel, or of a heightmap's pixel [default: 1]
+    /// The size of a voxel, a map's cell or an image's pixel [default: 1]
     #[arg(long, global = true, value_name = "S", allow_hyphen_values = true, value_parser = positive)]
     pub block: Option<f32>,
     /// Read a PNG as a heightmap, with black and white at these heights
     #[arg(long, global = true, value_name = "LOW,HIGH", allow_hyphen_values = true)]
     #[arg(value_parser = numbers::<2>)]
     pub heights: Option<[f32; 2]>,
+    /// In a PNG mask, a pixel blocks when its red, green and blue are all below this [default: 128]
+    #[arg(long, global = true, value_name = "0-255", conflicts_with = "heights")]
+    pub threshold: Option<u8>,
+    /// Lay a PNG mask's last column at x = 0
+    #[arg(long, global = true, conflicts_with = "heights")]
+    pub flip_x: bool,
+    /// Lay a PNG mask's bottom row at z = 0
+    #[arg(long, global = true, conflicts_with = "heights")]
+    pub flip_z: bool,
     /// Leave out the parts with this name and all under them; * and ? are wild. May be repeated
     #[arg(long, global = true, value_name = "NAME-PATTERN")]
     pub skip: Vec<String>,
@@ -246,4 +274,12 @@ fn numbers<const N: usize>(text: &str) -> Result<[f32; N], String> {
 
 fn point(text: &str) -> Result<Vec3, String> {
     numbers(text).map(Vec3::from)
+}
+
+fn cell(text: &str) -> Result<Cell, String> {
+    let indices = numbers::<3>(text)?;
+    let whole = indices.iter().all(|index| index.fract() == 0.0 && index.abs() <= 16_777_216.0);
+    whole
+        .then(|| indices.map(|index| index as i32).into())
+        .ok_or("a cell is three whole numbers".into())
 }

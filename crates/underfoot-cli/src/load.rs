@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use underfoot::voxel::{PasteOptions, VoxelGrid};
+use underfoot::voxel::{BlockType, PasteOptions, VoxelGrid};
 use underfoot::{
     Body, Effort, Error, ErrorKind, Result, Snapshot, Space, Survey, World, WorldBuilder,
 };
@@ -55,6 +55,10 @@ impl<'a> Loader<'a> {
         let skips = Skips::new(&self.reading.skip);
         let scene = underfoot_formats::read(path, &import(self.reading, skips.clone()))?;
         scene.warnings().iter().for_each(|warning| self.warn(path, warning));
+        let Reading { threshold, flip_x, flip_z, .. } = *self.reading;
+        if (threshold.is_some() || flip_x || flip_z) && scene.format() != Some(Format::Png) {
+            self.warn(path, "it is not a PNG, so --threshold, --flip-x and --flip-z are ignored");
+        }
         for pattern in skips.unused() {
             self.warn(
                 path,
@@ -100,7 +104,10 @@ impl<'a> Loader<'a> {
 
     pub fn empty_world(&self) -> Result<World> {
         let block = self.reading.block.unwrap_or(1.0) * self.reading.scale.unwrap_or(1.0);
-        self.bake(World::builder().voxels(VoxelGrid::unbounded(block)?))
+        let mut voxels = VoxelGrid::unbounded(block)?;
+        // With a kind of block from the start, its cells are voxels before the first is filled too.
+        voxels.add_block(BlockType::new("solid"))?;
+        self.bake(World::builder().voxels(voxels))
     }
 
     fn bake(&self, builder: WorldBuilder) -> Result<World> {
@@ -157,6 +164,13 @@ fn import(reading: &Reading, skips: Skips) -> Import {
     if let Some([low, high]) = reading.heights {
         import = import.heights(low, high);
     }
+    import = reading.threshold.into_iter().fold(import, Import::threshold);
+    if reading.flip_x {
+        import = import.flip_x();
+    }
+    if reading.flip_z {
+        import = import.flip_z();
+    }
     if reading.opaque {
         import = import.opaque();
     }
@@ -175,6 +189,13 @@ fn merge(scenes: Vec<(&Path, Scene)>) -> Result<WorldBuilder> {
     let cells: Option<Vec<f32>> = scenes.iter().map(|(_, scene)| scene.suggested_cell()).collect();
     let finest = cells.into_iter().flatten().reduce(f32::min);
     let mut builder = finest.into_iter().fold(World::builder(), WorldBuilder::cell);
+    let mut grids = scenes.iter().filter_map(|(path, scene)| Some((path, scene.cells()?)));
+    builder =
+        grids.next().into_iter().fold(builder, |builder, (_, grid)| builder.cells(grid.clone()));
+    if let Some((path, _)) = grids.next() {
+        let message = "a world has one grid of cells, and an earlier file gave it";
+        return Err(Error::new(ErrorKind::InvalidInput, message).at(path.display()));
+    }
     let mut voxels: Option<VoxelGrid> = None;
     for (path, scene) in &scenes {
         builder = builder.props(scene.props().iter().cloned());
@@ -224,10 +245,10 @@ pub fn survey(now: &Snapshot, body: &Body) -> Result<Survey> {
 
 /// The body that `args` describe, with the defaults that suit this world.
 pub fn body(args: &BodyArgs, now: &Snapshot) -> Body {
-    let (usual, voxels) = (Body::default(), now.voxels());
+    let (usual, voxels) = (now.default_body(), now.voxels());
     let block = if voxels.is_empty() { 0.0 } else { voxels.block_size() };
     let body =
         Body::new(args.radius.unwrap_or(usual.radius()), args.height.unwrap_or(usual.height()));
     let body = body.step(args.step.unwrap_or(usual.max_step().max(block)));
-    args.slope.into_iter().fold(body, Body::slope)
+    body.slope(args.slope.unwrap_or(usual.max_slope()))
 }

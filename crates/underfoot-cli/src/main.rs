@@ -58,8 +58,8 @@ fn run(Cli { command, threads, reading, .. }: &Cli) -> underfoot::Result<Report>
         Command::Path(args) => commands::path(args, reading),
         Command::Query { world, stats } => query::run(world.as_deref(), *stats, reading),
         Command::Check { world, points, body } => commands::check(world, points, body, reading),
-        Command::Render { world, output, picture, body } => {
-            commands::render(world, output, picture, body, reading)
+        Command::Render { world, output, picture, cells, body } => {
+            commands::render(world, output, picture, cells, body, reading)
         }
         Command::Mesh { world, output, walkable: false, .. } => {
             commands::mesh(world, output, reading)

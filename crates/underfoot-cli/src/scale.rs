@@ -9,6 +9,9 @@ use crate::report::{number, rough};
 
 /// Why the level's size is implausible for the body, if it is.
 pub fn doubt(scene: &Scene, reading: &Reading, body: &BodyArgs) -> Option<String> {
+    if scene.cells().is_some() {
+        return None;
+    }
     let height = body.height.unwrap_or(Body::default().height());
     let size = scene.bounds()?.size();
     let (across, block) = (size.x.max(size.z), scene.voxels().map(|grid| grid.block_size()));

@@ -28,11 +28,15 @@ pub enum Format {
     Vox,
     /// A Sponge schematic.
     Schem,
+    /// A flat Moving AI map.
+    Map,
+    /// A Moving AI voxel map.
+    VoxelMap,
     /// A saved Underfoot world.
     World,
 }
 
-const EXTENSIONS: [(&str, Format); 9] = [
+const EXTENSIONS: [(&str, Format); 11] = [
     ("obj", Format::Obj),
     ("gltf", Format::Gltf),
     ("glb", Format::Glb),
@@ -41,6 +45,8 @@ const EXTENSIONS: [(&str, Format); 9] = [
     ("png", Format::Png),
     ("vox", Format::Vox),
     ("schem", Format::Schem),
+    ("map", Format::Map),
+    ("3dmap", Format::VoxelMap),
     ("ufw", Format::World),
 ];
 
@@ -85,8 +91,24 @@ impl Format {
             Some(Self::Fbx)
         } else if head.starts_with("solid") && head.contains("facet") {
             Some(Self::Stl)
+        } else if let Some(format) = Self::of_map(head) {
+            Some(format)
         } else {
             numbered_lines(head).any(|(_, line)| is_vertex(line)).then_some(Self::Obj)
+        }
+    }
+
+    /// Knows Moving AI's maps by their first line, in lower case.
+    fn of_map(head: &str) -> Option<Self> {
+        let mut lines = numbered_lines(head).map(|(_, line)| line.trim());
+        let mut words =
+            lines.find(|line| !line.is_empty() && !line.starts_with('#'))?.split_whitespace();
+        match (words.next()?, words.next()?) {
+            ("type", kind) if kind.starts_with("octile") => Some(Self::Map),
+            ("voxel", size) if size.starts_with(|c: char| c.is_ascii_digit()) => {
+                Some(Self::VoxelMap)
+            }
+            _ => None,
         }
     }
 
@@ -123,6 +145,8 @@ impl fmt::Display for Format {
             Self::Png => "PNG",
             Self::Vox => "MagicaVoxel",
             Self::Schem => "Sponge schematic",
+            Self::Map => "Moving AI map",
+            Self::VoxelMap => "Moving AI voxel map",
             Self::World => "Underfoot world",
         })
     }

@@ -3,7 +3,7 @@
 use underfoot::prop::Mesh;
 use underfoot::{Result, Traits, Transform, Vec3};
 
-use crate::error::{ensure, error};
+use crate::error::ensure;
 use crate::image::Image;
 use crate::scene::SceneBuilder;
 
@@ -18,13 +18,7 @@ struct Greys {
 
 pub(crate) fn read(bytes: &[u8], scene: &mut SceneBuilder) -> Result<()> {
     let import = scene.import;
-    let (low, high) = import.heights.ok_or_else(|| {
-        error!(
-            Unsupported,
-            "a PNG is read only as a heightmap so far, not as a mask; give the heights of black \
-             and white with --heights LOW,HIGH (`Import::heights`)"
-        )
-    })?;
+    let (low, high) = import.heights.unwrap_or_default();
     let image = decode(bytes, scene)?;
     let spacing = import.block_size * import.scale;
     scene.suggest_cell(spacing / 2.0);

@@ -7,8 +7,10 @@ use png::{BitDepth, Transformations};
 use underfoot::Result;
 use underfoot::cell::Mask;
 
+use crate::Import;
 use crate::error::{ensure, error};
 use crate::io::read_file;
+use crate::scene::SceneBuilder;
 
 /// A decoded PNG, with its palette and transparency applied and no gamma. Row 0 is the top.
 ///
@@ -107,6 +109,14 @@ impl Image {
             [r, g, b, alpha]
         })
     }
+}
+
+pub(crate) fn read_mask(bytes: &[u8], scene: &mut SceneBuilder) -> Result<()> {
+    let Import { threshold, flipped, heights, .. } = *scene.import;
+    ensure!(heights.is_none(), Unsupported, "this build was made without the heightmap reader");
+    let mask = Image::from_bytes(bytes)?.to_mask(threshold);
+    let mask = if flipped[0] { mask.flip_x() } else { mask };
+    crate::cells::place(if flipped[1] { mask.flip_z() } else { mask }, scene)
 }
 
 fn high_byte(sample: u16) -> u8 {

@@ -80,6 +80,8 @@ pub struct Import {
     pub(crate) mirror: Option<Mirror>,
     pub(crate) block_size: f32,
     pub(crate) heights: Option<(f32, f32)>,
+    pub(crate) threshold: u8,
+    pub(crate) flipped: [bool; 2],
     pub(crate) opaque: bool,
     filter: Option<Arc<Filter>>,
 }
@@ -93,6 +95,8 @@ impl Import {
             mirror: None,
             block_size: 1.0,
             heights: None,
+            threshold: 128,
+            flipped: [false; 2],
             opaque: false,
             filter: None,
         }
@@ -117,7 +121,7 @@ impl Import {
         Self { mirror: Some(mirror), ..self }
     }
 
-    /// The size of a voxel, or of a heightmap's pixel, before scaling. It is 1 unless given.
+    /// The size of a voxel, a map's cell or an image's pixel, before scaling. It is 1 unless given.
     #[must_use]
     pub fn block_size(self, block_size: f32) -> Self {
         Self { block_size, ..self }
@@ -127,6 +131,25 @@ impl Import {
     #[must_use]
     pub fn heights(self, low: f32, high: f32) -> Self {
         Self { heights: Some((low, high)), ..self }
+    }
+
+    /// In a PNG that is read as a mask, a pixel blocks when its red, green and blue are all below
+    /// this. It is 128 unless given.
+    #[must_use]
+    pub fn threshold(self, threshold: u8) -> Self {
+        Self { threshold, ..self }
+    }
+
+    /// Lays a mask's last column at x = 0.
+    #[must_use]
+    pub fn flip_x(self) -> Self {
+        Self { flipped: [true, self.flipped[1]], ..self }
+    }
+
+    /// Lays a mask's bottom row at z = 0.
+    #[must_use]
+    pub fn flip_z(self) -> Self {
+        Self { flipped: [self.flipped[0], true], ..self }
     }
 
     /// Makes every voxel an opaque, solid cube, whatever the file says of glass, water or slabs.
@@ -212,6 +235,8 @@ impl fmt::Debug for Import {
             .field("mirror", &self.mirror)
             .field("block_size", &self.block_size)
             .field("heights", &self.heights)
+            .field("threshold", &self.threshold)
+            .field("flipped", &self.flipped)
             .field("opaque", &self.opaque)
             .finish_non_exhaustive()
     }

@@ -18,6 +18,7 @@
     allow(dead_code, unused_imports, unused_variables, unreachable_patterns)
 )]
 
+mod cells;
 mod error;
 mod format;
 mod import;

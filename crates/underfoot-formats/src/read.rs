@@ -69,7 +69,11 @@ fn parse(bytes: &[u8], path: Option<&Path>, import: &Import) -> Result<Scene> {
         #[cfg(feature = "stl")]
         Format::Stl => crate::stl::read(bytes, &mut scene),
         #[cfg(feature = "heightmap")]
-        Format::Png => crate::heightmap::read(bytes, &mut scene),
+        Format::Png if import.heights.is_some() => crate::heightmap::read(bytes, &mut scene),
+        #[cfg(feature = "mask")]
+        Format::Png => crate::image::read_mask(bytes, &mut scene),
+        #[cfg(feature = "movingai")]
+        Format::Map | Format::VoxelMap => crate::movingai::read_scene(bytes, &mut scene),
         #[cfg(feature = "vox")]
         Format::Vox => crate::vox::read(bytes, &mut scene),
         #[cfg(feature = "schem")]

@@ -1,5 +1,6 @@
 //! What a file holds.
 
+use underfoot::cell::CellGrid;
 use underfoot::prop::{Mesh, Prop};
 use underfoot::voxel::VoxelGrid;
 use underfoot::{Aabb, Result, Snapshot, Traits, Transform, World, WorldBuilder};
@@ -17,6 +18,7 @@ pub struct Scene {
     pub(crate) format: Option<Format>,
     props: Vec<Prop>,
     voxels: Option<VoxelGrid>,
+    cells: Option<CellGrid>,
     warnings: Vec<String>,
     suggested_cell: Option<f32>,
 }
@@ -56,6 +58,21 @@ impl Scene {
         self.voxels.as_ref()
     }
 
+    /// Its flat grid of cells, if it is a Moving AI map or a mask.
+    pub fn cells(&self) -> Option<&CellGrid> {
+        self.cells.as_ref()
+    }
+
+    /// The same scene with any grid of cells turned into a prop, to draw: a floor one cell thick
+    /// under it, and walls two cells high.
+    ///
+    /// # Errors
+    /// The grid lies too far out for voxels.
+    pub fn with_cells_as_prop(mut self) -> Result<Self> {
+        self.props.extend(self.cells.take().as_ref().map(crate::cells::as_prop).transpose()?);
+        Ok(self)
+    }
+
     /// A sentence for each kind of thing that was left out or changed. What a filter skipped is
     /// not listed.
     pub fn warnings(&self) -> &[String] {
@@ -76,7 +93,8 @@ impl Scene {
     /// The smallest box round everything in it, unless it is empty.
     pub fn bounds(&self) -> Option<Aabb> {
         let voxels = self.voxels().and_then(VoxelGrid::bounds);
-        self.props.iter().filter_map(Prop::bounds).chain(voxels).reduce(Aabb::union)
+        let cells = self.cells().map(crate::cells::floor_of);
+        self.props.iter().filter_map(Prop::bounds).chain(voxels).chain(cells).reduce(Aabb::union)
     }
 
     /// A builder that holds its contents and its suggested cell, to adjust and bake.
@@ -85,16 +103,18 @@ impl Scene {
         if let Some(grid) = self.voxels {
             builder = builder.voxels(grid);
         }
+        let builder = self.cells.into_iter().fold(builder, WorldBuilder::cells);
         self.suggested_cell.into_iter().fold(builder, WorldBuilder::cell)
     }
 }
 
 impl From<&Snapshot> for Scene {
-    /// The world's props and voxels, without its areas or paint.
+    /// The world's props, voxels and cells, without its areas or paint.
     fn from(world: &Snapshot) -> Self {
         Self {
             props: world.props().map(|(_, prop)| prop.clone()).collect(),
             voxels: Some(world.voxels().clone()).filter(|grid| !grid.is_empty()),
+            cells: world.cells().cloned(),
             suggested_cell: Some(world.cell()),
             ..Self::default()
         }
@@ -161,6 +181,11 @@ impl<'a> SceneBuilder<'a> {
     pub(crate) fn set_voxels(&mut self, grid: VoxelGrid) {
         self.suggest_cell(grid.block_size());
         self.scene.voxels = Some(grid);
+    }
+
+    pub(crate) fn set_cells(&mut self, grid: CellGrid) {
+        self.suggest_cell(grid.cell_size().x);
+        self.scene.cells = Some(grid);
     }
 
     pub(crate) fn suggest_cell(&mut self, width: f32) {

@@ -60,4 +60,6 @@ mod manual {
     struct Walking;
     #[doc = include_str!("../../../docs/nearby.md")]
     struct Nearby;
+    #[doc = include_str!("../../../docs/tactics.md")]
+    struct Tactics;
 }

@@ -72,6 +72,17 @@ pub(super) fn contents(scene: &Scene) -> Report {
             number(grid.block_size())
         ));
     }
+    let cells = scene.cells().map(|grid| {
+        let (size, open) = (grid.size(), grid.walkable_count());
+        let (width, text) = (grid.cell_size().x, counted(open, "open cell"));
+        lines.push(format!(
+            "  cells   {} x {} of size {}, with {text}",
+            size.x,
+            size.z,
+            number(width)
+        ));
+        json!({ "size": size.to_array(), "open": open, "cell_size": json_number(width) })
+    });
     lines.push(scene.bounds().map_or("  empty".into(), |bounds| {
         let size = bounds.size().to_array().map(number).join(" x ");
         format!("  bounds  {} to {} ({size})", point(bounds.min), point(bounds.max))
@@ -80,6 +91,7 @@ pub(super) fn contents(scene: &Scene) -> Report {
         "props": props,
         "triangles": triangles,
         "voxels": voxels,
+        "cells": cells,
         "block_size": scene.voxels().map(|grid| json_number(grid.block_size())),
         "bounds": json_bounds(scene.bounds()),
     });

@@ -7,15 +7,16 @@ use underfoot::Result;
 use underfoot_formats::Format;
 
 use super::{check_distinct, check_output, file_name};
-use crate::args::{BodyArgs, PictureArgs, Reading};
+use crate::args::{BodyArgs, CellArgs, PictureArgs, Reading};
 use crate::load::{self, Loader};
-use crate::picture::{self, Marks};
+use crate::picture::{self, Marks, Tint};
 use crate::report::{Report, json_number};
 
 pub fn render(
     path: &Path,
     output: &Path,
     args: &PictureArgs,
+    cells: &CellArgs,
     body: &BodyArgs,
     reading: &Reading,
 ) -> Result<Report> {
@@ -23,13 +24,16 @@ pub fn render(
     check_distinct(path, output)?;
     let world = Loader::new(reading).world(&[path], body)?;
     let body = load::body(body, &world);
-    let (sheet, storeys) =
-        picture::of_level(&file_name(path), &world, &body, Marks::default(), args)?;
+    let tint = Tint::of(&world, &body, cells)?;
+    let reached =
+        tint.as_ref().map(|it| json!({ "cells": it.cells, "cost": json_number(it.dearest) }));
+    let marks = Marks { tint, ..Marks::default() };
+    let (sheet, storeys) = picture::of_level(&file_name(path), &world, &body, marks, args)?;
     sheet.save(output)?;
     let storeys: Vec<_> = storeys
         .iter()
         .map(|it| json!({ "from": json_number(it.start), "to": json_number(it.end) }))
         .collect();
-    let json = json!({ "file": output.to_string_lossy(), "storeys": storeys });
+    let json = json!({ "file": output.to_string_lossy(), "storeys": storeys, "reached": reached });
     Ok(Report::new(vec![format!("Wrote {}", output.display())], json))
 }

@@ -20,6 +20,27 @@ pub const ISLANDS: [Colour; 6] =
 /// For the rest in turn, so that neighbours mostly differ.
 pub const SMALL_ISLANDS: [Colour; 4] = [hex(0xe3a8c0), hex(0xc9ae94), hex(0x93bfc2), hex(0xaeb0d8)];
 
+/// For the costs of a range or a field.
+pub const NEAR_TO_FAR: [Colour; 4] = [hex(0xfbe870), hex(0x7dd09a), hex(0x4ba3d3), hex(0x8f74cf)];
+pub const UNREACHED: Colour = hex(0xeeeee8);
+const DEAR: Colour = hex(0x8a3b12);
+
+/// The colour that is `share` of the way along a row of them.
+pub fn ramp(colours: &[Colour], share: f32) -> Colour {
+    let place = share.clamp(0.0, 1.0) * (colours.len() - 1) as f32;
+    let first = (place as usize).min(colours.len() - 2);
+    mix(colours[first], colours[first + 1], place - first as f32)
+}
+
+/// For a pixel of dear ground: stripes that widen as `dearness` goes from 0 to 1.
+pub fn hatched(colour: Colour, dearness: f32, [x, y]: [f32; 2]) -> Colour {
+    match (x + y) % 8.0 < 1.0 + 3.5 * dearness {
+        _ if dearness <= 0.0 => colour,
+        true => mix(colour, DEAR, 0.7),
+        false => mix(colour, DEAR, 0.15),
+    }
+}
+
 /// `from`, moved `share` of the way to `to`.
 pub fn mix(from: Colour, to: Colour, share: f32) -> Colour {
     [0, 1, 2].map(|n| from[n] + (to[n] - from[n]) * share)

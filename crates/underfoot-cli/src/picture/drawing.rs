@@ -13,6 +13,7 @@ use super::plan::Plan;
 use super::sheet::{self, Symbol};
 use super::solid::Solid;
 use super::storeys;
+use super::tint::Tint;
 use crate::report::{self, number};
 
 pub struct Route {
@@ -28,6 +29,7 @@ pub struct Marks {
     /// The start and the goal.
     pub ends: Option<[Vec3; 2]>,
     pub door: Option<Aabb>,
+    pub tint: Option<Tint>,
 }
 
 impl Marks {
@@ -118,7 +120,10 @@ impl Drawing {
     pub fn plan(&self, prefix: &str, frame: Frame, all: &[Range<f32>], index: usize) -> Canvas {
         let Self { geometry, floors, body, marks, .. } = self;
         let storey = all[index].clone();
-        let mut canvas = Plan { geometry, floors, body, frame, storey: storey.clone() }.draw();
+        let tint = marks.tint.as_ref();
+        let mut canvas =
+            Plan { geometry, floors, tint, body, frame, storey: storey.clone() }.draw();
+        tint.inspect(|tint| tint.draw(&mut canvas, &frame, |at| storey.contains(&at.y)));
         if let Some(door) = marks.door.filter(|door| storey.contains(&door.min.y)) {
             let ([left, top], [right, bottom]) = (frame.spot(door.min), frame.spot(door.max));
             canvas.rectangle([left - 2.0, top], [right - left + 4.0, bottom - top], colour::DOOR);
@@ -166,12 +171,16 @@ impl Drawing {
             legend.push((Symbol::Marker(letter), format!("{name} {}", report::point(at))));
         }
         if storeys > 0 {
+            match &self.marks.tint {
+                Some(tint) => legend.extend(tint.legend()),
+                None => self.add_islands(&mut legend),
+            }
             self.add_floors(storeys, &mut legend);
         }
         legend
     }
 
-    fn add_floors(&self, storeys: usize, legend: &mut Vec<(Symbol, String)>) {
+    fn add_islands(&self, legend: &mut Vec<(Symbol, String)>) {
         let islands = &self.floors.in_view;
         for (&island, colour) in islands.iter().zip(colour::ISLANDS) {
             let label =
@@ -185,6 +194,13 @@ impl Drawing {
         if end > start {
             let label = format!("floor height {} to {}", report::rough(start), report::rough(end));
             legend.push((Symbol::Shades(colour::ISLANDS[0]), label));
+        }
+    }
+
+    fn add_floors(&self, storeys: usize, legend: &mut Vec<(Symbol, String)>) {
+        if self.floors.dearest > 1.0 {
+            let label = format!("ground that costs up to {}", number(self.floors.dearest));
+            legend.push((Symbol::Hatch, label));
         }
         if storeys > 1 {
             legend.push((

@@ -21,12 +21,15 @@ pub struct Floors {
     pub has_more: bool,
     /// The heights of the floors in view, without a few stray ones that would flatten the shading.
     pub heights: Range<f32>,
+    /// The highest cost of any ground that the body can stand on.
+    pub dearest: f32,
 }
 
 impl Floors {
     pub fn of(now: &Snapshot, body: &Body, area: Aabb) -> Result<Self> {
         let (survey, cell) = (load::survey(now, body)?, now.cell());
         let mut floors = Self {
+            dearest: survey.patches().map(|patch| patch.cost()).fold(1.0, f32::max),
             survey,
             cell,
             samples: Vec::new(),
@@ -60,6 +63,15 @@ impl Floors {
     pub fn at(&self, frame: &Frame, sample: usize) -> impl Iterator<Item = (f32, u32)> {
         let [x, z] = frame.place(sample);
         self.survey.storeys(x, z).filter_map(|floor| Some((floor.height, floor.island? as u32)))
+    }
+
+    /// How dear the floor nearest to `height` is at a sample: 0 at a cost of 1, and 1 for the dearest.
+    pub fn dearness(&self, frame: &Frame, sample: usize, height: f32) -> f32 {
+        let [x, z] = frame.place(sample);
+        let floors = (self.dearest > 1.0).then(|| self.survey.storeys(x, z)).into_iter().flatten();
+        let nearest =
+            floors.min_by(|a, b| (a.height - height).abs().total_cmp(&(b.height - height).abs()));
+        nearest.map_or(0.0, |floor| libm::logf(floor.cost) / libm::logf(self.dearest))
     }
 
     pub fn colour(&self, island: u32) -> Colour {

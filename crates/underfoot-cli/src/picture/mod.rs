@@ -11,6 +11,7 @@ mod raster;
 mod sheet;
 mod solid;
 mod storeys;
+mod tint;
 
 use std::ops::Range;
 
@@ -22,6 +23,7 @@ pub use drawing::{Drawing, Marks, Route};
 pub use frame::Frame;
 use geometry::Geometry;
 pub use sheet::Sheet;
+pub use tint::Tint;
 
 /// A path is shown with its whole level if that is under this many of the body's heights across.
 const SMALL_LEVEL: f32 = 60.0;
@@ -38,15 +40,16 @@ pub fn of_level(
     marks: Marks,
     args: &PictureArgs,
 ) -> Result<(Sheet, Vec<Range<f32>>)> {
-    let geometry = Geometry::of(&underfoot_formats::Scene::from(now))
+    let geometry = Geometry::of(&underfoot_formats::Scene::from(now).with_cells_as_prop()?)
         .ok_or_else(|| invalid(format!("{name} is empty, so there is nothing to draw")))?;
     let (area, whole) = (area(&geometry, body, &marks, args)?, geometry.bounds());
     let has_voxels = !now.voxels().is_empty();
-    let view = args.view.unwrap_or(if has_voxels && args.storey.is_none() {
-        View::Both
-    } else {
-        View::Plan
-    });
+    let view =
+        args.view.unwrap_or(if has_voxels && args.storey.is_none() && marks.tint.is_none() {
+            View::Both
+        } else {
+            View::Plan
+        });
     let drawing = Drawing::with_geometry(geometry, now, body, area, marks)?;
 
     let mut all =
@@ -101,6 +104,12 @@ fn area(geometry: &Geometry, body: &Body, marks: &Marks, args: &PictureArgs) -> 
     }
     let level = geometry.detailed_part();
     let span = |area: Aabb| area.size().x.max(area.size().z);
+    if let Some(reached) = marks.tint.as_ref().map(|tint| tint.bounds) {
+        let margin = Vec3::new(0.25, 0.0, 0.25) * span(reached).max(4.0 * body.height());
+        let (min, max) = (reached.min - margin, reached.max + margin);
+        let near = Aabb::new(Vec3 { y: low, ..min }, Vec3 { y: high, ..max });
+        return Ok(if span(level) <= 1.5 * span(near) { level.union(reached) } else { near });
+    }
     // A point far outside the level must not shrink it to a dot.
     let Aabb { min, max } = geometry.bounds();
     let is_near = |at: &Vec3| at.distance((min + max) * 0.5) <= 1.5 * min.distance(max);

@@ -9,12 +9,13 @@ use std::ops::Range;
 use rayon::prelude::*;
 use underfoot::Body;
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, SAMPLES};
 use super::colour::{self, BARE, Colour, PAPER, WALL, mix};
 use super::floors::Floors;
 use super::frame::Frame;
 use super::geometry::{Face, Geometry, dot};
 use super::raster;
+use super::tint::Tint;
 
 const NOTHING: f32 = f32::NEG_INFINITY;
 /// A face counts as a wall if the upward part of its normal is under this.
@@ -23,6 +24,7 @@ const UPRIGHT: f32 = 0.25;
 pub struct Plan<'a> {
     pub geometry: &'a Geometry,
     pub floors: &'a Floors,
+    pub tint: Option<&'a Tint>,
     pub body: &'a Body,
     pub frame: Frame,
     /// The floors shown in full. Others are faded where they show at all.
@@ -77,12 +79,18 @@ impl Plan<'_> {
             let near = self.frame.neighbours(sample);
             let is_ledge = |other: &usize| (surface[*other].height - height).abs() > ledge;
             let stands = (height - floor[sample]).abs() <= waist;
+            let tinted = self.tint.and_then(|tint| tint.colour(&self.frame, sample, height, waist));
             let colour = match () {
                 _ if wall[sample] || near.iter().any(|&other| wall[other]) => WALL,
                 _ if near.iter().any(is_ledge) => mix(WALL, BARE, 0.3),
                 _ if height == NOTHING => PAPER,
-                _ if stands => {
-                    self.floor_colour(island[sample], height).map(|it| it * (0.75 + 0.3 * light))
+                _ if stands || tinted.is_some() => {
+                    let colour =
+                        tinted.unwrap_or_else(|| self.floor_colour(island[sample], height));
+                    let spot = [sample % self.frame.size[0], sample / self.frame.size[0]];
+                    let spot = spot.map(|at| at as f32 / SAMPLES as f32);
+                    let dearness = self.floors.dearness(&self.frame, sample, height);
+                    colour::hatched(colour, dearness, spot).map(|it| it * (0.75 + 0.3 * light))
                 }
                 _ => BARE.map(|part| part * (0.55 + 0.53 * light)),
             };
@@ -96,6 +104,9 @@ impl Plan<'_> {
     }
 
     fn floor_colour(&self, island: u32, height: f32) -> Colour {
+        if self.tint.is_some() {
+            return colour::UNREACHED;
+        }
         let Range { start, end } = self.floors.heights;
         let share = if end > start { (height - start) / (end - start) } else { 0.5 };
         colour::by_height(self.floors.colour(island), share)

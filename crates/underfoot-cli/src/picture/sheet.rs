@@ -27,6 +27,10 @@ pub enum Symbol {
         dotted: bool,
     },
     Marker(char),
+    Ramp(&'static [Colour]),
+    /// From a little dear to the dearest.
+    Hatch,
+    Arrow,
 }
 
 /// A picture under its caption.
@@ -85,6 +89,15 @@ pub fn marker(canvas: &mut Canvas, at: Spot, letter: char, pale: bool) {
     canvas.disc(at, 11.0, PAPER);
     canvas.disc(at, 9.5, if pale { colour::mix(INK, PAPER, 0.65) } else { INK });
     canvas.centred_text(at, &letter.to_string(), 15.0, PAPER);
+}
+
+/// An arrow that reaches `[x, y]` pixels each way from its middle.
+pub fn arrow(canvas: &mut Canvas, middle: Spot, [x, y]: Spot) {
+    let at = |along: f32, aside: f32| {
+        [middle[0] + along * x - aside * y, middle[1] + along * y + aside * x]
+    };
+    canvas.line(&[at(-1.0, 0.0), at(1.0, 0.0)], 1.2, INK, false);
+    canvas.line(&[at(0.3, -0.5), at(1.0, 0.0), at(0.3, 0.5)], 1.2, INK, false);
 }
 
 /// Panels in rows of equal length, on a page that is not much wider than high.
@@ -166,6 +179,22 @@ impl Symbol {
             Self::Line { colour, dotted } => {
                 canvas.line(&[[start + 2.0, y], [end - 2.0, y]], 3.5, colour, dotted)
             }
+            Self::Ramp(colours) => (0..width as u8).map(f32::from).for_each(|x| {
+                canvas.rectangle(
+                    [start + x, y - 8.0],
+                    [1.0, 16.0],
+                    colour::ramp(colours, x / width),
+                );
+            }),
+            Self::Hatch => {
+                for [x, down] in
+                    (0..width as u8).flat_map(|x| (0..16).map(move |y| [x, y].map(f32::from)))
+                {
+                    let colour = colour::hatched(colour::UNREACHED, (x + 1.0) / width, [x, down]);
+                    canvas.rectangle([start + x, y - 8.0 + down], [1.0; 2], colour);
+                }
+            }
+            Self::Arrow => arrow(canvas, [start + width / 2.0, y], [8.0, 0.0]),
             Self::Marker(letter) => marker(canvas, [start + width / 2.0, y], letter, false),
         }
     }

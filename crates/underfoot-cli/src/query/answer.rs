@@ -1,14 +1,15 @@
 //! Putting requests to a world.
 
 use serde::Serialize;
+use underfoot::cell::CellPath;
 use underfoot::prop::{Hit, Prop};
-use underfoot::voxel::{Block, BlockType, VoxelGrid};
 use underfoot::{
-    Aabb, Body, Cell, Edit, Effort, Error, ErrorKind, Path, Result, Space, Status, Walk, World,
+    Aabb, Body, CellWalk, Edit, Effort, Error, ErrorKind, Path, Result, Space, Status, Walk, World,
 };
 use underfoot_formats::Format;
 
 use super::fields::invalid;
+use super::fill::{fill, fill_cells};
 use super::request::{Request, Trip};
 use super::tracking::Tracker;
 use crate::commands::check_output;
@@ -74,6 +75,11 @@ pub enum Answer {
         length: f32,
         cost: f32,
     },
+    Cells {
+        status: &'static str,
+        cells: Vec<[i32; 3]>,
+        cost: f32,
+    },
     NoPath {
         status: &'static str,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -100,14 +106,15 @@ pub struct Answerer {
     coarse_cell: bool,
     corners: Path,
     followed: Path,
+    cells: CellPath,
     tracker: Tracker,
 }
 
 impl Answerer {
     pub fn new(world: World, cell_given: bool) -> Self {
         let coarse_cell = !cell_given && world.cell() > WIDEST_FINE_CELL;
-        let (corners, followed, tracker) = Default::default();
-        Self { world, refusals: Vec::new(), coarse_cell, corners, followed, tracker }
+        let (corners, followed, cells, tracker) = Default::default();
+        Self { world, refusals: Vec::new(), coarse_cell, corners, followed, cells, tracker }
     }
 
     pub fn answer(&mut self, request: Request) -> Result<Answer> {
@@ -141,6 +148,23 @@ impl Answerer {
             }
             Request::Reachable(trip) => self.reachable(&trip)?,
             Request::Path { trip, partial, exact } => self.path(&trip, partial, exact)?,
+            Request::Cells { from, to, moves, body, count_rise } => {
+                let walk = CellWalk::new(moves).body(&load::body(&body, world));
+                let walk = if count_rise { walk.count_rise() } else { walk };
+                world.cell_path_into(from, to, &walk, &mut self.cells)?;
+                let (status, cost) = (self.cells.status().name(), self.cells.cost());
+                match self.cells.cells() {
+                    [] => Answer::NoPath { status, reason: None },
+                    cells => Answer::Cells {
+                        status,
+                        cells: cells.iter().map(|it| it.to_array()).collect(),
+                        cost,
+                    },
+                }
+            }
+            Request::Fill { min, max, block } if world.cells().is_some() => {
+                self.edit(|edit| fill_cells(edit.cells()?, min, max, block.is_some()))?
+            }
             Request::Fill { min, max, block } => self.edit(|edit| fill(edit, min, max, block))?,
             Request::AddBox { id, .. } if world.prop_named(&id).is_some() => {
                 return Err(invalid(format!("the id {id:?} is in use; remove it first")));
@@ -256,6 +280,9 @@ impl Answerer {
         if min[0] > max[0] || min[1] > max[1] {
             return Err(invalid(format!("`min` {min:?} exceeds `max` {max:?}")));
         }
+        if self.world.cells().is_some() {
+            return self.edit(|edit| edit.cells()?.fill_cost(min, max, cost));
+        }
         let grid = self.world.voxels();
         let origin = [grid.origin().x, grid.origin().z].map(f64::from);
         let corner = |column: [i32; 2], past: f64| {
@@ -266,19 +293,4 @@ impl Answerer {
         let (min, max) = (corner(min, 0.0), corner(max, 1.0));
         self.edit(|edit| edit.paint_column_cost(min, max, cost))
     }
-}
-
-fn fill(edit: &mut Edit, min: Cell, max: Cell, name: Option<String>) -> Result<()> {
-    let grid = edit.voxels();
-    // A grid clips fills at its edge, but an unbounded one has no edge that a caller expects.
-    let must_fit = name.is_some() && grid.size().is_none();
-    if let Some(far) = [min, max].into_iter().find(|&cell| must_fit && !grid.in_bounds(cell)) {
-        let (far, limit) = (<[i32; 3]>::from(far), VoxelGrid::CELL_LIMIT);
-        return Err(invalid(format!("the cell {far:?} is not within {limit} cells of the origin")));
-    }
-    let block = match name {
-        Some(name) => grid.block(&name).or_else(|_| grid.add_block(BlockType::new(name)))?,
-        None => Block::EMPTY,
-    };
-    grid.fill_box(min, max, block)
 }

@@ -1,6 +1,7 @@
 //! The fields of one request.
 
 use serde_json::{Map, Value};
+use underfoot::cell::Moves;
 use underfoot::{Cell, Error, ErrorKind, Result, Vec3};
 
 use crate::args::BodyArgs;
@@ -40,6 +41,7 @@ fields! {
     Vec3, "[x, y, z], each within ±3.4e38", |value| list(value).map(<[f32; 3]>::into);
     Cell, "[i, j, k], each a 32-bit whole number", |value| list(value).map(<[i32; 3]>::into);
     [i32; 2], "[i, k], each a 32-bit whole number", list;
+    Moves, "\"four\", \"eight\" or \"fly\"", |value| Moves::named(value.as_str().filter(|&name| name != "hex")?).ok();
     Fields, "an object", |value| value.as_object().cloned().map(Fields);
 }
 

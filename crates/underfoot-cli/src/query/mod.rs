@@ -2,6 +2,7 @@
 
 mod answer;
 mod fields;
+mod fill;
 mod request;
 mod tracking;
 

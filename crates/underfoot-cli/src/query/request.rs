@@ -1,13 +1,14 @@
 //! The requests that `query` takes.
 
-use underfoot::{Aabb, Cell, Error, ErrorKind, Ray, Result, Vec3};
+use underfoot::cell::Moves;
+use underfoot::{Aabb, Cell, Ray, Result, Vec3};
 
 use super::fields::{Fields, invalid};
 use super::tracking::Tracking;
 use crate::args::BodyArgs;
 
-const OPS: &str = "walkable, height, nearest, straight, sight, ray, reachable, path, fill, add_box, \
-    remove, cost, save, track, untrack and near";
+const OPS: &str = "walkable, height, nearest, straight, sight, ray, reachable, path, cells, fill, \
+    add_box, remove, cost, save, track, untrack and near";
 
 pub struct Trip {
     pub from: Vec3,
@@ -24,6 +25,7 @@ pub enum Request {
     Ray(Ray),
     Reachable(Trip),
     Path { trip: Trip, partial: bool, exact: bool },
+    Cells { from: Cell, to: Cell, moves: Moves, body: BodyArgs, count_rise: bool },
     Fill { min: Cell, max: Cell, block: Option<String> },
     AddBox { id: String, bounds: Aabb },
     Remove { id: String },
@@ -67,6 +69,13 @@ impl Request {
                 partial: it.optional("partial")?.unwrap_or(false),
                 exact: it.optional("exact")?.unwrap_or(false),
             },
+            "cells" => Self::Cells {
+                from: it.required("from")?,
+                to: it.required("to")?,
+                moves: moves(it)?,
+                body: it.body()?,
+                count_rise: it.optional("count_rise")?.unwrap_or(false),
+            },
             "fill" => Self::Fill {
                 min: it.required("min")?,
                 max: it.required("max")?,
@@ -84,10 +93,15 @@ impl Request {
             },
             "save" => Self::Save { file: it.required("file")? },
             "track" | "untrack" | "near" => Self::Tracking(Tracking::read(op, it)?),
-            "cells" => {
-                return Err(Error::new(ErrorKind::Unsupported, "this op is not supported yet"));
-            }
             _ => return Err(invalid(format!("there is no such op; the ops are {OPS}"))),
         })
     }
+}
+
+fn moves(fields: &mut Fields) -> Result<Moves> {
+    let mut moves: Moves = fields.required("moves")?;
+    if fields.optional("cut_corners")?.unwrap_or(false) {
+        moves = moves.cut_corners();
+    }
+    Ok(if fields.optional("partial")?.unwrap_or(false) { moves.partial() } else { moves })
 }

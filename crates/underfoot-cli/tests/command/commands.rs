@@ -126,7 +126,6 @@ fn a_heightmap_is_walked_at_its_heights() {
     folder.write("hill.png", image.encode_png().unwrap());
     let path = folder.json("path hill.png --heights -5,20.5 --block 2 --from 1,-5,4 --to 15,2,4");
     assert_near(&path["length"], 14f64.hypot(7.0), 0.01);
-    assert!(folder.run("info hill.png").err.contains("--heights"));
 }
 
 #[test]

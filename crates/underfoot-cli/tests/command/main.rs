@@ -1,5 +1,6 @@
 //! The command, run as its users run it.
 
+mod cells;
 mod commands;
 mod common;
 mod manual;

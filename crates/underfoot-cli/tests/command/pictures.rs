@@ -73,3 +73,34 @@ fn a_vast_apron_is_left_out_of_the_frame() {
     });
     assert!(walls[0] > 5 * walls[1], "{walls:?}");
 }
+
+#[test]
+fn costs_ranges_and_fields_are_drawn() {
+    let folder = Folder::new();
+    folder.write("a.map", crate::cells::MAP);
+    let requests = r#"{"op": "cost", "min": [3, 0], "max": [4, 1], "cost": 4}
+        {"op": "save", "file": "dear.ufw"}"#;
+    assert_eq!(folder.run_with("query a.map", requests).status, 0);
+    let draw = |line: &str, is: fn([i32; 3]) -> bool| {
+        let report = folder.json(&format!("render {line} -o a.png --size 300"));
+        (report["reached"].clone(), count(&folder, "a.png", is))
+    };
+    let is_brown = |[r, g, b]: [i32; 3]| r > g + 10 && g > b + 20 && r < 170;
+    assert!(draw("a.map", is_brown).1 == 0 && draw("dear.ufw", is_brown).1 > 3000);
+
+    let is_violet = |[r, g, b]: [i32; 3]| b > r + 40 && r > g + 10;
+    let (reached, far) = draw("a.map --range 0,0,0 --max-cost 2 --moves four", is_violet);
+    assert_eq!(reached, json!({ "cells": 5, "cost": 2.0 }));
+    // Two cells are at the highest cost, and each is about 64 pixels wide.
+    assert!((6000..10_000).contains(&far), "{far}");
+    let (reached, _) = draw("dear.ufw --field 0,0,0 --field 0,0,3 --moves four", is_violet);
+    assert_eq!(reached, json!({ "cells": 17, "cost": 13.0 }));
+
+    assert!(
+        folder
+            .run("render level.obj -o a.png --cell 1 --range 5,1,8")
+            .err
+            .contains("try [5, 0, 8]")
+    );
+    assert_eq!(folder.run("render a.map -o a.png --max-cost 3").status, 2);
+}

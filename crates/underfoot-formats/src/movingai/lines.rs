@@ -25,6 +25,7 @@ impl<'a> Lines<'a> {
         let rest: Numbered =
             Box::new(lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#')));
         let mut lines = Self { rest: rest.peekable(), number: 1 };
+        ensure!(lines.peek().is_some(), Corrupt, "the file is empty");
         read(&mut lines).map_err(|error| error.at(format_args!("line {}", lines.number)))
     }
 

@@ -25,6 +25,7 @@ pub use self::scenario::Scenario;
 pub use self::stream::{Command, Patch, Stream};
 use crate::error::ensure;
 use crate::io::{decode_text, read_file};
+use crate::scene::SceneBuilder;
 
 pub(crate) fn from_file<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
     read_file(path).and_then(|bytes| parse(&bytes)).map_err(|error| error.at(path.display()))
@@ -42,6 +43,10 @@ pub fn read_map(path: impl AsRef<Path>) -> Result<CellGrid> {
 /// [`read_map`] from memory.
 pub fn parse_map(bytes: &[u8]) -> Result<CellGrid> {
     Lines::parse(&decode_text(bytes), map::read)
+}
+
+pub(crate) fn read_scene(bytes: &[u8], scene: &mut SceneBuilder) -> Result<()> {
+    Lines::parse(&decode_text(bytes), |lines| map::read_scene(lines, scene))
 }
 
 /// Reads the queries of a `.scen` of version 1, or of a `.3dscen`. The map that it names is ignored.

@@ -28,7 +28,6 @@ pub(crate) fn version(lines: &mut Lines) -> Result<u32> {
 }
 
 pub(super) fn read(lines: &mut Lines) -> Result<Vec<Scenario>> {
-    ensure!(lines.peek().is_some(), Corrupt, "the file is empty");
     let version = version(lines)?;
     ensure!(version != 2, Unsupported, "version 2 is an edit stream; read it with `read_stream`");
     ensure!(version < 2, Unsupported, "the version is {version}, but we read 1 and 2");

@@ -35,9 +35,8 @@ fn rows_run_along_z_and_the_surface_faces_up() {
 }
 
 #[test]
-fn a_png_needs_heights_and_must_be_grey() {
+fn a_heightmap_must_be_grey() {
     let bytes = png([2, 1], ColorType::Rgb, BitDepth::Eight, &[9, 9, 9, 1, 2, 3]);
-    assert_refused(parse(&bytes), ErrorKind::Unsupported, "--heights");
     let result = read_bytes(&bytes, &Import::new().heights(0.0, 1.0));
     assert_refused(result, ErrorKind::InvalidInput, "column 1, row 0");
 }

@@ -95,3 +95,33 @@ fn the_published_files_have_their_published_counts() {
     let queries = stream.commands.iter().filter(|it| matches!(it, Command::Query(_))).count();
     assert_eq!((stream.commands.len() - queries, queries), (439, 2000));
 }
+
+#[test]
+fn maps_are_scenes_that_keep_their_box_when_mirrored() {
+    use underfoot_formats::{Format, Import, Mirror, Up, read_bytes, write_bytes};
+
+    let scene = parse(MAP).unwrap();
+    assert_eq!(
+        (scene.format(), scene.cells()),
+        (Some(Format::Map), parse_map(MAP.as_bytes()).ok().as_ref())
+    );
+    assert_bounds(
+        parse(write_bytes(Format::Obj, &scene).unwrap()).unwrap().bounds(),
+        [0., -1., 0.],
+        [4., 2., 2.],
+    );
+    let import = Import::new().mirror(Mirror::X).scale(2.0);
+    let scene = read_bytes(MAP.as_bytes(), &import).unwrap();
+    assert_bounds(scene.bounds(), [-8.0, 0.0, 0.0], [0.0, 0.0, 4.0]);
+    let grid = scene.cells().unwrap();
+    assert_eq!(
+        [-1.0, -7.0].map(|x| grid.is_walkable(grid.cell_at([x, 0.0, 1.0]).unwrap())),
+        [true, false]
+    );
+
+    let scene = parse("voxel 2 3 4\n1 2 0\n").unwrap();
+    assert_eq!(scene.voxels().unwrap().size(), Some(Cell::new(2, 3, 4)));
+    assert_bounds(scene.bounds(), [1.0, 2.0, 0.0], [2.0, 3.0, 1.0]);
+    let scene = read_bytes(b"voxel 2 3 4\n1 2 0\n", &import.up(Up::Z)).unwrap();
+    assert_bounds(scene.bounds(), [-4.0, 0.0, 0.0], [-2.0, 2.0, 2.0]);
+}

@@ -102,7 +102,7 @@ fn picture(moments: [(&str, &Snapshot, &[Path]); 2]) -> Result<Sheet> {
             points: path.points().into(),
         });
         let door = now.prop_named("door").map(|_| DOOR);
-        let marks = Marks { routes: routes.collect(), ends: Some([START, GOAL]), door };
+        let marks = Marks { routes: routes.collect(), ends: Some([START, GOAL]), door, tint: None };
         let Some(drawing) = Drawing::new(now, &body, marks)? else { continue };
         let (frame, storeys) = (Frame::around(drawing.area(), 490.0), drawing.storeys());
         sheet
