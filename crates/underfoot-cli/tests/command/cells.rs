@@ -135,7 +135,7 @@ fn a_flight_stays_inside_a_voxel_map_s_box() {
         fill([1, 1, 0], [1, 1, 0], Some("lid")),
         over,
     ];
-    let answers = ask(&folder, "query a.3dmap --block 0.5 --scale 4", &requests);
+    let answers = ask(&folder, "query a.3dmap", &requests);
     assert_eq!(answers[0]["cells"], json!([[0, 0, 0], [0, 1, 0], [1, 1, 0], [2, 1, 0], [2, 0, 0]]));
     assert_eq!([1, 3].map(|n| &answers[n]["status"]), ["bad_goal", "unreachable"]);
 }

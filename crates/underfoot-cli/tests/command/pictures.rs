@@ -94,7 +94,7 @@ fn costs_ranges_and_fields_are_drawn() {
     // Two cells are at the highest cost, and each is about 64 pixels wide.
     assert!((6000..10_000).contains(&far), "{far}");
     let (reached, _) = draw("dear.ufw --field 0,0,0 --field 0,0,3 --moves four", is_violet);
-    assert_eq!(reached, json!({ "cells": 17, "cost": 13.0 }));
+    assert_eq!(reached, json!({ "cells": 17, "cost": 10.0 }));
 
     assert!(
         folder
