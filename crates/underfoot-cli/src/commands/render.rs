@@ -23,7 +23,10 @@ pub fn render(
     check_output(output, &[Format::Png], ".png")?;
     check_distinct(path, output)?;
     let world = Loader::new(reading).world(&[path], body)?;
-    let body = load::body(body, &world);
+    // A search over cells takes no notice of the radius, so neither should its picture.
+    let is_search = cells.range.is_some() || !cells.field.is_empty();
+    let radius = if is_search { Some(0.0) } else { body.radius };
+    let body = load::body(&BodyArgs { radius, ..*body }, &world);
     let tint = Tint::of(&world, &body, cells)?;
     let reached =
         tint.as_ref().map(|it| json!({ "cells": it.cells, "cost": json_number(it.dearest) }));
