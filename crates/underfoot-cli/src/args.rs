@@ -146,6 +146,18 @@ pub struct BodyArgs {
     /// The steepest ground that it stands on [default: 45]
     #[arg(long, value_name = "DEGREES", allow_hyphen_values = true, value_parser = not_negative)]
     pub slope: Option<f32>,
+    /// The furthest that it drops off a ledge [default: 0]
+    #[arg(long, value_name = "HEIGHT", allow_hyphen_values = true, value_parser = not_negative)]
+    pub drop: Option<f32>,
+    /// The widest gap that it jumps [default: 0]
+    #[arg(long, value_name = "DISTANCE", allow_hyphen_values = true, value_parser = not_negative)]
+    pub jump: Option<f32>,
+    /// Let it go up and down climbable blocks
+    #[arg(long)]
+    pub climb: bool,
+    /// The flags that it has for links, as a number [default: 0]
+    #[arg(long, value_name = "BITS")]
+    pub flags: Option<u32>,
 }
 
 #[derive(Args)]

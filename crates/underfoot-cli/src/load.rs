@@ -250,5 +250,7 @@ pub fn body(args: &BodyArgs, now: &Snapshot) -> Body {
     let body =
         Body::new(args.radius.unwrap_or(usual.radius()), args.height.unwrap_or(usual.height()));
     let body = body.step(args.step.unwrap_or(usual.max_step().max(block)));
+    let body = body.drop(args.drop.unwrap_or(0.0)).jump(args.jump.unwrap_or(0.0));
+    let body = body.climb(args.climb).flags(args.flags.unwrap_or(0));
     body.slope(args.slope.unwrap_or(usual.max_slope()))
 }

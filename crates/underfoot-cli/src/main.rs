@@ -8,6 +8,7 @@ mod points;
 mod query;
 mod report;
 mod scale;
+mod segments;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;

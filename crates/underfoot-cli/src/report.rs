@@ -51,12 +51,24 @@ pub fn rough(value: impl Into<f64>) -> String {
 
 pub fn body(body: &Body) -> String {
     let [radius, height, step, slope] = measures(body).map(number);
-    format!("radius {radius}, height {height}, step {step}, slope {slope}°")
+    let abilities: String =
+        abilities(body).map(|(name, value)| format!(", {name} {}", number(value))).collect();
+    let climbs = if body.can_climb() { ", climbs" } else { "" };
+    format!("radius {radius}, height {height}, step {step}, slope {slope}°{abilities}{climbs}")
 }
 
 pub fn json_body(body: &Body) -> Value {
     let [radius, height, step, slope] = measures(body).map(json_number);
-    json!({ "radius": radius, "height": height, "step": step, "slope": slope })
+    let mut json = json!({ "radius": radius, "height": height, "step": step, "slope": slope });
+    abilities(body).for_each(|(name, value)| json[name] = json_number(value));
+    if body.can_climb() {
+        json["climb"] = json!(true);
+    }
+    json
+}
+
+fn abilities(body: &Body) -> impl Iterator<Item = (&'static str, f32)> {
+    [("drop", body.max_drop()), ("jump", body.max_jump())].into_iter().filter(|it| it.1 > 0.0)
 }
 
 fn measures(body: &Body) -> [f32; 4] {

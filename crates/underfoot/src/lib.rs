@@ -41,9 +41,9 @@ pub mod nearby;
 
 pub use error::{Error, ErrorKind, Result};
 pub use geom::{Aabb, Cell, Ray, Transform, Vec3};
-pub use ground::{Body, Effort, Progress};
+pub use ground::{Body, Effort, Link, LinkId, LinkTag, Progress, SegmentKind};
 pub use path::{AsCellWalk, CellWalk};
-pub use path::{AsWalk, Goal, Path, Refusal, Settle, Status, Walk};
+pub use path::{AsWalk, Follower, Goal, Path, Refusal, Segment, Settle, Status, Walk};
 pub use query::{
     Gap, Island, Movement, Patch, PathSearch, Scratch, Space, Storey, Survey, WithScratch,
 };
@@ -58,6 +58,8 @@ mod manual {
     struct Worlds;
     #[doc = include_str!("../../../docs/walking.md")]
     struct Walking;
+    #[doc = include_str!("../../../docs/links.md")]
+    struct Links;
     #[doc = include_str!("../../../docs/nearby.md")]
     struct Nearby;
     #[doc = include_str!("../../../docs/tactics.md")]

@@ -9,6 +9,7 @@ use crate::args::{PathArgs, Reading};
 use crate::load::{self, Loader};
 use crate::picture::{self, Marks, Route};
 use crate::report::{self, Report, counted, json_number, json_point, number, point};
+use crate::segments;
 
 pub fn path(args: &PathArgs, reading: &Reading) -> Result<Report> {
     let PathArgs { from, to, .. } = *args;
@@ -32,10 +33,13 @@ pub fn path(args: &PathArgs, reading: &Reading) -> Result<Report> {
             "{status}: length {length}, cost {cost}, {}",
             counted(path.points().len(), "point")
         ));
-        lines.extend(path.points().iter().map(|&at| format!("  {}", point(at))));
+        lines.push(format!("  {}", point(start)));
+        lines.extend(path.segments().map(|segment| {
+            format!("  {}{}", point(segment.to()), segments::remark(segment.kind()))
+        }));
         add_points(&mut json, &path);
         let label = format!("{status} path, length {}", report::rough(path.length()));
-        marks.routes.push(Route { label, points: path.points().into() });
+        marks.routes.push(Route { label, path: path.clone() });
         marks.ends = Some([
             start,
             path.points().last().filter(|_| path.is_complete()).map_or(to, |end| *end),
@@ -47,6 +51,7 @@ pub fn path(args: &PathArgs, reading: &Reading) -> Result<Report> {
             Some(why_not_standable(&world, from, path.refusal(), &body, &mut json)?)
         }
         Status::BadGoal => Some(why_not_standable(&world, to, path.refusal(), &body, &mut json)?),
+        Status::NotLoaded => Some("the way may lead through a sector that is not loaded".into()),
         _ => Some(why_unreachable(&world, from, to, &body, &mut json)?),
     };
     lines.extend(why.iter().map(|why| format!("{status}: {why}")));
@@ -65,6 +70,9 @@ pub(super) fn add_points(json: &mut Value, path: &Path) {
     json["points"] = path.points().iter().copied().map(json_point).collect();
     json["length"] = json_number(path.length());
     json["cost"] = json_number(path.cost());
+    if let Some(segments) = segments::json(path) {
+        json["segments"] = segments;
+    }
 }
 
 /// Says what is wrong with a point and where to put it instead, and adds both to `json`.

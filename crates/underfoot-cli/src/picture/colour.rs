@@ -14,6 +14,8 @@ pub const WALL: Colour = hex(0x30343c);
 pub const BARE: Colour = hex(0xd2d2d0);
 pub const DOOR: Colour = hex(0xd97706);
 pub const PATHS: [Colour; 2] = [hex(0xd81b3c), hex(0x1546c8)];
+/// For drops, jumps, climbs and placed links.
+pub const LINK: Colour = hex(0x7a12b8);
 /// For the largest islands, in order. None is like a path's.
 pub const ISLANDS: [Colour; 6] =
     [hex(0x62bd8a), hex(0xf0c04a), hex(0x6db7e8), hex(0xb595dc), hex(0xf09a6c), hex(0xb4c850)];

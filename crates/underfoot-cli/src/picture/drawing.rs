@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use underfoot::{Aabb, Body, Result, Snapshot, Vec3};
+use underfoot::{Aabb, Body, Path, Result, SegmentKind, Snapshot, Vec3};
 
 use super::canvas::{Canvas, Spot};
 use super::colour::{self, Colour, PAPER};
@@ -18,7 +18,7 @@ use crate::report::{self, number};
 
 pub struct Route {
     pub label: String,
-    pub points: Vec<Vec3>,
+    pub path: Path,
 }
 
 /// What is drawn over a level.
@@ -34,23 +34,33 @@ pub struct Marks {
 
 impl Marks {
     pub(super) fn points(&self) -> impl Iterator<Item = Vec3> {
-        let routes = self.routes.iter().flat_map(|route| route.points.iter().copied());
+        let routes = self.routes.iter().flat_map(|route| route.path.points().iter().copied());
         routes.chain(self.ends.into_iter().flatten())
     }
 
     /// Draws them in full where `shows` holds, and dotted or pale elsewhere.
     fn draw(&self, canvas: &mut Canvas, spot: impl Fn(Vec3) -> Spot, shows: impl Fn(Vec3) -> bool) {
         let mut lines: Vec<(Vec<Spot>, f32, Colour, bool)> = Vec::new();
+        let mut link_ends = Vec::new();
         for (n, (route, colour)) in self.routes.iter().zip(colour::PATHS).enumerate() {
             let width = 3.5 + 3.0 * (self.routes.len() - 1 - n) as f32;
-            let steps: Vec<_> =
-                in_small_steps(&route.points, &spot).map(|at| (spot(at), shows(at))).collect();
-            let mut last = None;
-            for run in steps.chunk_by(|a, b| a.1 == b.1) {
-                let spots: Vec<Spot> =
-                    last.into_iter().chain(run.iter().map(|step| step.0)).collect();
-                last = spots.last().copied();
-                lines.push((spots, width, colour, run[0].1));
+            for (points, on_foot) in stretches(&route.path) {
+                let steps: Vec<_> =
+                    in_small_steps(&points, &spot).map(|at| (spot(at), shows(at))).collect();
+                let mut last = None;
+                for run in steps.chunk_by(|a, b| a.1 == b.1) {
+                    let spots: Vec<Spot> =
+                        last.into_iter().chain(run.iter().map(|step| step.0)).collect();
+                    last = spots.last().copied();
+                    lines.push((
+                        spots,
+                        width,
+                        if on_foot { colour } else { colour::LINK },
+                        run[0].1,
+                    ));
+                }
+                link_ends
+                    .extend([points[0], points[points.len() - 1]].into_iter().filter(|_| !on_foot));
             }
         }
         for (spots, width, ..) in lines.iter().filter(|line| line.3) {
@@ -59,10 +69,27 @@ impl Marks {
         for (spots, width, colour, in_full) in &lines {
             canvas.line(spots, if *in_full { *width } else { 2.5 }, *colour, !in_full);
         }
+        for at in link_ends {
+            canvas.disc(spot(at), 5.5, colour::LINK);
+            canvas.disc(spot(at), if shows(at) { 2.0 } else { 4.0 }, PAPER);
+        }
         for (at, letter) in self.ends.into_iter().flatten().zip(['S', 'G']) {
             sheet::marker(canvas, spot(at), letter, !shows(at));
         }
     }
+}
+
+/// The points of each unbroken walk and of each link, and whether they are a walk's.
+fn stretches(path: &Path) -> Vec<(Vec<Vec3>, bool)> {
+    let mut stretches: Vec<(Vec<Vec3>, bool)> = Vec::new();
+    for segment in path.segments() {
+        match (segment.kind(), stretches.last_mut()) {
+            (SegmentKind::Walk, Some((points, true))) => points.push(segment.to()),
+            (SegmentKind::Walk, _) => stretches.push((vec![segment.from(), segment.to()], true)),
+            _ => stretches.push((segment.course().into(), false)),
+        }
+    }
+    stretches
 }
 
 /// The points of a line, with more between them so that none is over a few pixels from the next.
@@ -160,6 +187,10 @@ impl Drawing {
         let mut legend = Vec::new();
         for (route, colour) in self.marks.routes.iter().zip(colour::PATHS) {
             legend.push((Symbol::Line { colour, dotted: false }, route.label.clone()));
+        }
+        if self.marks.routes.iter().any(|route| route.path.takes_links()) {
+            let line = Symbol::Line { colour: colour::LINK, dotted: false };
+            legend.push((line, "drop, jump, climb or link".into()));
         }
         if !legend.is_empty() {
             let dotted = Symbol::Line { colour: colour::FAINT_INK, dotted: true };

@@ -74,6 +74,8 @@ pub enum Answer {
         points: Vec<Point>,
         length: f32,
         cost: f32,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        segments: Option<serde_json::Value>,
     },
     Cells {
         status: &'static str,
@@ -221,6 +223,7 @@ impl Answerer {
             points,
             length: self.followed.length(),
             cost: self.followed.cost(),
+            segments: crate::segments::json(&self.followed),
         })
     }
 

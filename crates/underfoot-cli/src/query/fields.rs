@@ -37,6 +37,7 @@ fields! {
     bool, "true or false", Value::as_bool;
     f32, "a number within ±3.4e38", |value| Some(value.as_f64()? as f32).filter(|it| it.is_finite());
     i32, "a whole number", |value| value.as_f64().filter(|&it| it == f64::from(it as i32)).map(|it| it as i32);
+    u32, "a whole number from 0 to 2^32 - 1", |value| value.as_f64().filter(|&it| it == f64::from(it as u32)).map(|it| it as u32);
     String, "a string", |value| value.as_str().map(Into::into);
     Vec3, "[x, y, z], each within ±3.4e38", |value| list(value).map(<[f32; 3]>::into);
     Cell, "[i, j, k], each a 32-bit whole number", |value| list(value).map(<[i32; 3]>::into);
@@ -88,17 +89,15 @@ impl Fields {
             return Ok(BodyArgs::default());
         };
         let mut read = || {
-            for name in ["drop", "jump"] {
-                if fields.optional::<f32>(name)?.is_some_and(|reach| reach != 0.0) {
-                    let message = format!("a `{name}` other than 0 is not supported yet");
-                    return Err(Error::new(ErrorKind::Unsupported, message));
-                }
-            }
             let body = BodyArgs {
                 radius: fields.optional("radius")?,
                 height: fields.optional("height")?,
                 step: fields.optional("step")?,
                 slope: fields.optional("slope")?,
+                drop: fields.optional("drop")?,
+                jump: fields.optional("jump")?,
+                climb: fields.optional("climb")?.unwrap_or(false),
+                flags: fields.optional("flags")?,
             };
             fields.finish().map(|()| body)
         };

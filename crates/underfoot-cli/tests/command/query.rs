@@ -54,6 +54,22 @@ fn each_question_has_its_answer() {
 }
 
 #[test]
+fn a_path_that_drops_labels_its_segments() {
+    let folder = Folder::new();
+    let down = |drop| json!({ "op": "path", "from": [7, 3, 2], "to": [2, 0, 2], "body": { "drop": drop } });
+    let answers = answers(&folder, "query level.obj", &[down(3.0), down(2.5)]);
+    let segments =
+        json!([{ "kind": "walk" }, { "kind": "drop", "height": 3.0 }, { "kind": "walk" }]);
+    assert_eq!(
+        (&answers[0]["segments"], &answers[1]["status"]),
+        (&segments, &json!("unreachable"))
+    );
+    let report =
+        folder.json("path level.obj --from 7,3,2 --to 2,0,2 --drop 3 --jump 1 --png way.png");
+    assert_eq!((&report["segments"], &report["points"]), (&segments, &answers[0]["points"]));
+}
+
+#[test]
 fn edits_are_seen_at_once_and_their_ids_survive_saving() {
     let folder = Folder::new();
     let door = json!({ "op": "add_box", "id": "door", "min": [0, 0, 7], "max": [0.5, 3, 8] });
@@ -127,7 +143,7 @@ fn a_bad_request_names_its_line_and_changes_nothing() {
         (r#"{"op": "height", "at": [0, 1e39, 0]}"#, "`at` is"),
         (r#"{"op": "walkable", "at": [0, 0, 0], "body": {"raduis": 1}}"#, "`raduis`"),
         (r#"{"op": "walkable", "at": [0, 0, 0], "body": {"radius": -1}}"#, "radius"),
-        (r#"{"op": "walkable", "at": [0, 0, 0], "body": {"jump": 1}}"#, "not supported yet"),
+        (r#"{"op": "walkable", "at": [0, 0, 0], "body": {"jump": -1}}"#, "jump is -1"),
         (r#"{"op": "ray", "from": [0, 0, 0], "dir": [0, 0, 0]}"#, "direction"),
         (r#"{"op": "fill", "min": [0, 0, 0], "max": [1, 1, 1]}"#, "`block` is missing"),
         (r#"{"op": "fill", "min": [0.5, 0, 0], "max": [1, 1, 1], "block": "a"}"#, "whole number"),

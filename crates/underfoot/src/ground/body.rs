@@ -7,12 +7,15 @@ use crate::error::{Result, ensure};
 
 /// The widest body, as a radius in bake cells.
 const MAX_RADIUS_CELLS: i32 = 256;
+/// The longest jump, in bake cells.
+const MAX_JUMP_CELLS: f64 = 1024.0;
 
 /// An upright cylinder that walks, placed by the centre of its feet.
 ///
 /// It keeps its radius from walls and from ledges higher than its step. Its underside is a cone,
 /// so that it can climb slopes: ground at distance `d` from its axis is in the way only above
-/// `step + d * tan(slope)`. A query given a body with a NaN or negative measure returns an error.
+/// `step + d * tan(slope)`. It drops, jumps and climbs only if told that it can. A query given a
+/// body with a NaN or negative measure returns an error.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Body {
     radius: f32,
@@ -20,12 +23,33 @@ pub struct Body {
     step: f32,
     slope: f32,
     tangent: f32,
+    means: Means,
+}
+
+/// What a body can do besides walking.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Abilities {
+    pub drop: f32,
+    pub jump: f32,
+    pub climbs: bool,
+}
+
+impl Abilities {
+    pub const NONE: Self = Self { drop: 0.0, jump: 0.0, climbs: false };
+}
+
+/// All that decides which links a body has, beyond its shape.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Means {
+    pub abilities: Abilities,
+    pub flags: u32,
 }
 
 impl Body {
     /// A body with a step of 0.5 and a slope limit of 45°. Radius 0 is a point.
     pub const fn new(radius: f32, height: f32) -> Self {
-        Self { radius, height, step: 0.5, slope: 45.0, tangent: 1.0 }
+        let means = Means { abilities: Abilities::NONE, flags: 0 };
+        Self { radius, height, step: 0.5, slope: 45.0, tangent: 1.0, means }
     }
 
     /// The same body with the highest rise or fall that it takes in its stride, in world units.
@@ -39,6 +63,37 @@ impl Body {
     pub fn slope(self, degrees: f32) -> Self {
         let tangent = libm::tan(f64::from(degrees.clamp(0.0, 89.0)).to_radians()) as f32;
         Self { slope: degrees, tangent, ..self }
+    }
+
+    /// The same body with the furthest that it drops off a ledge, in world units. The default is 0.
+    #[must_use]
+    pub const fn drop(mut self, height: f32) -> Self {
+        self.means.abilities.drop = height;
+        self
+    }
+
+    /// The same body with the widest gap that it jumps, from ledge to ledge in world units. It lands
+    /// at most a step higher, and at most a step or its drop lower. The default is 0.
+    #[must_use]
+    pub const fn jump(mut self, distance: f32) -> Self {
+        self.means.abilities.jump = distance;
+        self
+    }
+
+    /// The same body, able or not to go up and down
+    /// [climbable](crate::voxel::BlockType::with_climbable) blocks. By default it is not.
+    #[must_use]
+    pub const fn climb(mut self, climbs: bool) -> Self {
+        self.means.abilities.climbs = climbs;
+        self
+    }
+
+    /// The same body with bits whose meaning is the game's own. It uses a [`Link`](crate::Link) only
+    /// if it has all of the link's flags. The default is none.
+    #[must_use]
+    pub const fn flags(mut self, flags: u32) -> Self {
+        self.means.flags = flags;
+        self
     }
 
     /// Its radius, in world units.
@@ -61,9 +116,57 @@ impl Body {
         self.slope
     }
 
+    /// The furthest that it drops, in world units.
+    pub const fn max_drop(&self) -> f32 {
+        self.means.abilities.drop
+    }
+
+    /// The widest gap that it jumps, in world units.
+    pub const fn max_jump(&self) -> f32 {
+        self.means.abilities.jump
+    }
+
+    /// Whether it climbs.
+    pub const fn can_climb(&self) -> bool {
+        self.means.abilities.climbs
+    }
+
+    /// The flags that it has for links.
+    pub const fn link_flags(&self) -> u32 {
+        self.means.flags
+    }
+
+    #[inline]
+    pub(crate) fn means(&self) -> Means {
+        self.means
+    }
+
+    #[cold]
+    fn check_abilities(&self, lattice: &Lattice) -> Result<()> {
+        let Abilities { drop, jump, .. } = self.means.abilities;
+        for (name, value) in [("drop", drop), ("jump", jump)] {
+            ensure!(
+                (0.0..=1e6).contains(&value),
+                InvalidInput,
+                "the body's {name} is {value:?}, but must be from 0 to 1e6"
+            );
+        }
+        ensure!(
+            f64::from(jump) <= MAX_JUMP_CELLS * lattice.cell,
+            TooLarge,
+            "the body's jump {jump} spans more than {MAX_JUMP_CELLS} bake cells; raise the cell size from {} to at least {}",
+            lattice.cell as f32,
+            jump / MAX_JUMP_CELLS as f32
+        );
+        Ok(())
+    }
+
     #[inline]
     pub(crate) fn fit(&self, lattice: &Lattice) -> Result<Fit> {
-        let Self { radius, height, step, slope, tangent } = *self;
+        let Self { radius, height, step, slope, tangent, means } = *self;
+        if means.abilities.drop.to_bits() | means.abilities.jump.to_bits() != 0 {
+            self.check_abilities(lattice)?;
+        }
         let sane = 0.0..=1e6;
         ensure!(
             sane.contains(&radius),

@@ -9,6 +9,7 @@ mod height;
 pub(crate) mod imported;
 mod islands;
 mod lattice;
+mod links;
 mod look;
 mod paint;
 mod prepared;
@@ -24,13 +25,15 @@ use glam::{DVec3, IVec3};
 
 pub(crate) use bake::{Change, TILE_BYTES};
 pub use body::Body;
-pub(crate) use body::Fit;
+pub(crate) use body::{Abilities, Fit, Means};
 pub use effort::{Effort, Progress};
 pub(crate) use floors::{Floor, Floors, Terrain};
 pub(crate) use islands::Label;
 pub(crate) use lattice::{
     CELLS, DEFAULT_CELL, Lattice, MAX_CELL, Point, TileKey, UNIT_SHIFT, UNITS, as_meant, floor,
 };
+pub(crate) use links::{Derived, IslandGraph, Join, Mover, Passage};
+pub use links::{Link, LinkId, LinkTag, SegmentKind};
 pub(crate) use paint::{AreaInfo, Coat, Paint, Stroke};
 pub(crate) use prepared::{Prepared, Purpose, scramble};
 pub(crate) use tile::{SharedFloors, Tile};
@@ -62,6 +65,7 @@ pub(crate) struct Ground {
     /// If points walk on a sheet: the tile at its corner, and the sheets made so far.
     sheets: Option<(TileKey, Arc<TileCache>)>,
     pub paint: Paint,
+    pub links: links::Links,
     /// Sorted by area.
     pub areas: Arc<Vec<AreaInfo>>,
     pub tiles: TileMap<Arc<Tile>>,
@@ -82,6 +86,7 @@ impl Ground {
             imported: Imported::default(),
             sheets: None,
             paint: Paint::default(),
+            links: links::Links::default(),
             areas: Arc::default(),
             tiles: TileMap::default(),
             prepared: Vec::new(),
@@ -94,7 +99,8 @@ impl Ground {
 
     /// The same ground with no body prepared.
     pub fn unprepared(&self) -> Self {
-        Self { prepared: Vec::new(), serial: next_serial(), ..self.clone() }
+        let links = self.links.unprepared();
+        Self { prepared: Vec::new(), links, serial: next_serial(), ..self.clone() }
     }
 
     /// The tight box of all voxels, props and loaded sectors, if there are any.

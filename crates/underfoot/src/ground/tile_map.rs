@@ -174,6 +174,10 @@ impl<T: Clone, S: Clone> TileMap<T, S> {
 
     /// Stores or removes a value. `stale` says that summaries above it may no longer hold.
     pub fn set(&mut self, key: TileKey, value: Option<T>, stale: bool) {
+        // Making a block only to remove it would drop a summary that nothing marks as stale.
+        if value.is_none() && self.get(key).is_none() {
+            return;
+        }
         let key = biased(key);
         let mut root = self.root.take().unwrap_or_else(|| {
             (self.level, self.anchor) = (1, key);

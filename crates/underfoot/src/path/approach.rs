@@ -6,6 +6,7 @@ use super::targets::Target;
 use super::{Reach, Spot, Walker};
 use crate::Vec3;
 use crate::ground::Point;
+use crate::ground::regions::NONE;
 
 /// Everywhere within `radius` of `centre`.
 #[derive(Clone, Copy)]
@@ -76,7 +77,9 @@ impl Ball {
     /// Cuts a path short where it can first get into the ball, and returns its new end.
     pub fn trim(&self, walker: &mut Walker, corners: &mut Vec<Corner>) -> Option<Spot> {
         let centre = self.in_plan(walker).0;
-        for index in 1..corners.len() {
+        // A straight walk from before a link might cost more than the link.
+        let landing = corners.iter().rposition(|corner| corner.leap != NONE).unwrap_or(0);
+        for index in landing + 1..corners.len() {
             let (from, next) = (corners[index - 1], corners[index]);
             let direct = self.enter(walker, &from, centre, 1.0).map(|spot| (spot, 1.0));
             if let Some((spot, rate)) = direct

@@ -7,6 +7,7 @@
 use glam::{IVec4, Vec2, Vec4};
 
 use super::frontier::{Marks, Queue};
+use super::links::Leap;
 use super::targets::Targets;
 use super::view::{Hops, LANES};
 use super::{Node, Spot, Walker};
@@ -16,6 +17,8 @@ use crate::ground::regions::NONE;
 /// Nodes on a portal when costs differ: the best point toward the goal, then evenly spaced ones.
 const SAMPLES: usize = 8;
 const CLOSED: f32 = -1.0;
+/// Set in a visit's `portal` when the rest of that is the index of a leap.
+const LEAP: u32 = 1 << 31;
 
 #[derive(Clone, Copy)]
 struct Visit {
@@ -23,12 +26,18 @@ struct Visit {
     entry: Vec2,
     cost: f32,
     parent: u32,
-    /// Which of the parent's portals led here, or which target this is.
+    /// Which of the parent's portals or which leap led here, or which target this is.
     portal: u32,
     /// Its place in `best`, or [`NONE`] for a target.
     key: u32,
     /// Whether its region may cost more than 1.
     dear: bool,
+}
+
+impl Visit {
+    fn leap(&self) -> Option<u32> {
+        (self.parent != NONE && self.portal >= LEAP).then(|| self.portal - LEAP)
+    }
 }
 
 pub(super) enum Step {
@@ -48,7 +57,7 @@ pub(super) struct Crossing {
     pub portal: u32,
     /// The cost per length after it.
     pub rate: f32,
-    /// Where the search crossed it.
+    /// Where the search crossed it, from where the walk began.
     pub at: Vec2,
 }
 
@@ -56,6 +65,7 @@ pub(super) struct Crossing {
 pub(super) struct Corridor {
     weighted: bool,
     plain_is_cheap: bool,
+    linked: bool,
     /// A portal shorter than this, in plan units, is too small a part of the way to sample finely.
     short_portal: f32,
     visits: Vec<Visit>,
@@ -92,6 +102,7 @@ impl Corridor {
         self.short_portal = targets.estimate(Vec2::ZERO) / 16.0;
         self.weighted = weighted || walker.rate(start.node) != 1.0;
         self.plain_is_cheap = walker.is_plain_cheap();
+        self.linked = walker.is_linked();
         self.visits.clear();
         self.best.clear();
         self.queue.clear();
@@ -123,8 +134,22 @@ impl Corridor {
     }
 
     /// Expands up to `most` nodes. Returns how many, and what came of the last.
-    #[inline(never)]
+    #[inline]
     pub fn advance(
+        &mut self,
+        walker: &mut Walker,
+        start: &Spot,
+        targets: &Targets,
+        most: u64,
+    ) -> (u64, Step) {
+        match self.linked {
+            true => self.steps::<true>(walker, start, targets, most),
+            false => self.steps::<false>(walker, start, targets, most),
+        }
+    }
+
+    #[inline(never)]
+    fn steps<const LINKED: bool>(
         &mut self,
         walker: &mut Walker,
         start: &Spot,
@@ -133,7 +158,7 @@ impl Corridor {
     ) -> (u64, Step) {
         let aim = targets.only_aim();
         for taken in 1..=most {
-            match self.step(walker, start, targets, aim) {
+            match self.step::<LINKED>(walker, start, targets, aim) {
                 Step::Going => {}
                 step => return (taken, step),
             }
@@ -142,7 +167,7 @@ impl Corridor {
     }
 
     #[inline(always)]
-    fn step(
+    fn step<const LINKED: bool>(
         &mut self,
         walker: &mut Walker,
         start: &Spot,
@@ -160,10 +185,14 @@ impl Corridor {
             }
         };
         self.best.set(visit.key as usize, CLOSED);
+        if LINKED {
+            walker.open_leaps(visit.node.slot);
+        }
         match aim {
             Some(aim)
                 if !(self.weighted
                     | visit.dear
+                    | (LINKED && walker.leads_to_leap(visit.node))
                     | targets.index_leads_to_one(visit.key as usize)) =>
             {
                 for (block, hops) in (0..).zip(walker.hops(visit.node, visit.key as usize)) {
@@ -197,7 +226,7 @@ impl Corridor {
         Step::Going
     }
 
-    /// Expands a node that has targets in reach or costs to mind.
+    /// Expands a node that has targets or leaps in reach, or costs to mind.
     #[inline(never)]
     fn expand_with_care(
         &mut self,
@@ -214,7 +243,13 @@ impl Corridor {
             return self.begin(walker, start, targets, true);
         }
         walker.open_gates(visit.node);
-        let wanted = targets.leads_to_one(walker, visit.node);
+        for leap in if self.linked { walker.leaps_from(visit.node) } else { 0..0 } {
+            self.take_leap(walker, targets, &visit, index, leap);
+        }
+        let linked = self.linked;
+        let wanted = |node: Node| {
+            targets.leads_to_one(walker, node) || (linked && walker.leads_to_leap(node))
+        };
         for target in targets.in_region(walker, visit.node) {
             let end = &targets.list[target];
             let rest =
@@ -228,11 +263,9 @@ impl Corridor {
         let (portals, live) =
             (walker.portals(visit.node), usize::from(walker.region(visit.node).live));
         for (number, portal) in
-            portals[..if wanted { portals.len() } else { live }].iter().enumerate()
+            portals[..if wanted(visit.node) { portals.len() } else { live }].iter().enumerate()
         {
-            if number >= live
-                && !targets.leads_to_one(walker, walker.across(visit.node, portal.across))
-            {
+            if number >= live && !wanted(walker.across(visit.node, portal.across)) {
                 continue;
             }
             let (node, ends) = (
@@ -261,6 +294,28 @@ impl Corridor {
         }
     }
 
+    /// Goes from a visit, which is at `index`, over a leap that starts in its region.
+    fn take_leap(
+        &mut self,
+        walker: &Walker,
+        targets: &Targets,
+        visit: &Visit,
+        index: u32,
+        leap: usize,
+    ) {
+        let Leap { from, to, units, edge, .. } = walker.leap(leap);
+        let (entry, rate) = (targets.local(to.point), walker.rate(to.node));
+        let there = walker.rate(visit.node) * visit.entry.distance(targets.local(from.point));
+        let cost = visit.cost + there + units;
+        let key =
+            if self.weighted { 1 + edge * SAMPLES as u32 } else { walker.index(to.node) as u32 };
+        if rate.is_finite() {
+            let (portal, dear) = (LEAP + leap as u32, rate != 1.0);
+            let next = Visit { node: to.node, entry, cost, parent: index, portal, key, dear };
+            self.push(next, cost + targets.estimate(entry));
+        }
+    }
+
     /// Reaches each sample point of a portal.
     fn sample(
         &mut self,
@@ -271,8 +326,11 @@ impl Corridor {
         targets: &Targets,
     ) {
         let (rate, beyond) = (walker.rate(visit.node), walker.rate(next.node));
-        let returns =
-            self.visits.get(visit.parent as usize).is_some_and(|parent| parent.node == next.node);
+        let returns = visit.leap().is_none()
+            && self
+                .visits
+                .get(visit.parent as usize)
+                .is_some_and(|parent| parent.node == next.node);
         // Dipping into cheap ground and back out pays, but a U-turn on equal ground never does.
         if beyond.is_infinite() || (returns && beyond <= rate) {
             return;
@@ -297,11 +355,19 @@ impl Corridor {
         }
     }
 
-    /// Replaces `crossings` with the portals from the start to a visit.
-    pub fn trace(&self, walker: &Walker, last: usize, crossings: &mut Vec<Crossing>) {
+    /// Replaces `crossings` with the portals of the last walk on the way to a visit. If that walk
+    /// begins at a leap's end and not at the start, returns the leap and the visit before it.
+    pub fn trace(
+        &self,
+        walker: &Walker,
+        last: usize,
+        crossings: &mut Vec<Crossing>,
+    ) -> Option<(u32, usize)> {
         crossings.clear();
         let mut visit = &self.visits[last];
-        while let Some(parent) = self.visits.get(visit.parent as usize) {
+        while let Some(parent) =
+            self.visits.get(visit.parent as usize).filter(|_| visit.portal < LEAP)
+        {
             let ends =
                 walker.ends(parent.node, &walker.portals(parent.node)[visit.portal as usize]);
             let rate = if self.weighted { walker.rate(visit.node) } else { 1.0 };
@@ -315,5 +381,8 @@ impl Corridor {
             visit = parent;
         }
         crossings.reverse();
+        let leap = visit.leap()?;
+        crossings.iter_mut().for_each(|crossing| crossing.at -= visit.entry);
+        Some((leap, visit.parent as usize))
     }
 }

@@ -34,8 +34,10 @@ enum Sight {
     Cone(Entry, [Point; 2]),
     /// From one end of the entry. If a point is given, only what is hidden behind the ray to it.
     Turn(Entry, usize, Option<Point>),
-    /// From the start, which is in the region.
+    /// From the start or the end of a leap, which is in the region.
     Start,
+    /// At the end of a leap, before looking round.
+    Landed,
     Target(usize),
 }
 
@@ -65,10 +67,37 @@ impl Exact {
         self.turns.clear();
         self.queue.clear();
         self.roots.push(Root { corner: Corner::at(start, 1.0), length: 0.0, parent: NONE });
-        walker.gather_fan(start.node, start.point);
+        self.look_round(walker, 0, 0.0);
+    }
+
+    /// Looks every way from a root that is not a turn.
+    fn look_round(&mut self, walker: &mut Walker, root: u32, rest: f64) {
+        let Corner { node, point, .. } = self.roots[root as usize].corner;
+        walker.gather_fan(node, point);
         for index in 0..walker.view.fan.len() {
-            self.push(Visit { root: 0, node: walker.view.fan[index], sight: Sight::Start }, 0.0);
+            self.push(Visit { root, node: walker.view.fan[index], sight: Sight::Start }, rest);
         }
+    }
+
+    /// Goes straight from a root to the start of a leap, and over it.
+    fn take_leap(&mut self, walker: &Walker, targets: &Targets, root: u32, index: usize) {
+        let (parent, leap) = (self.roots[root as usize], walker.leap(index));
+        let there = parent.length + parent.corner.point.distance(leap.from.point);
+        let (length, key) = (there + f64::from(leap.units), 2 * leap.edge as usize);
+        if walker.rate(leap.to.node).is_infinite()
+            || self.turns.get(key).is_some_and(|best| best <= length + 1e-6)
+        {
+            return;
+        }
+        self.turns.set(key, length);
+        let ([takeoff, landing], first) =
+            (Corner::of_leap(walker, index as u32), self.roots.len() as u32);
+        self.roots.push(Root { corner: takeoff, length: there, parent: root });
+        self.roots.push(Root { corner: landing, length, parent: first });
+        self.push(
+            Visit { root: first + 1, node: leap.to.node, sight: Sight::Landed },
+            targets.estimate(targets.local(leap.to.point)).into(),
+        );
     }
 
     /// `rest` bounds the way on from the visit's root.
@@ -87,6 +116,18 @@ impl Exact {
         let root = self.roots[visit.root as usize].corner.point;
         let (entry, bounds) = match visit.sight {
             Sight::Target(target) => return Step::Found(target, visit.root as usize),
+            Sight::Landed => {
+                let Root { corner, length, .. } = self.roots[visit.root as usize];
+                let best = self.turns.get(2 * walker.leap(corner.leap as usize).edge as usize);
+                if best == Some(length) {
+                    self.look_round(
+                        walker,
+                        visit.root,
+                        targets.estimate(targets.local(root)).into(),
+                    );
+                }
+                return Step::Going;
+            }
             Sight::Start => (None, [None; 2]),
             Sight::Cone(entry, rays) => (Some(entry), rays.map(Some)),
             Sight::Turn(entry, end, ray) => {
@@ -99,9 +140,19 @@ impl Exact {
         let inward = |side: usize, point: Point| {
             bounds[side].map_or(1, |ray| (ray - root).cross(point - root) * [1, -1][side])
         };
+        let sees = |point: Point| !is_cone || (inward(0, point) >= 0 && inward(1, point) >= 0);
+        let linked = walker.is_linked();
+        for index in if linked { walker.leaps_from(visit.node) } else { 0..0 } {
+            if sees(walker.leap(index).from.point) {
+                self.take_leap(walker, targets, visit.root, index);
+            }
+        }
+        let wanted = |node: Node| {
+            targets.leads_to_one(walker, node) || (linked && walker.leads_to_leap(node))
+        };
         for target in targets.in_region(walker, visit.node) {
             let end = &targets.list[target];
-            if !is_cone || (inward(0, end.spot.point) >= 0 && inward(1, end.spot.point) >= 0) {
+            if sees(end.spot.point) {
                 let rest = (root.distance(end.spot.point) - f64::from(end.discount)).max(0.0);
                 self.push(Visit { sight: Sight::Target(target), ..visit }, rest);
             }
@@ -111,10 +162,7 @@ impl Exact {
             let (ends, node) =
                 (walker.ends(visit.node, portal), walker.across(visit.node, portal.across));
             let came_in = entry.is_some_and(|entry| entry.ends == [ends[1], ends[0]]);
-            if came_in
-                || (number >= live && !targets.leads_to_one(walker, node))
-                || walker.rate(node).is_infinite()
-            {
+            if came_in || (number >= live && !wanted(node)) || walker.rate(node).is_infinite() {
                 continue;
             }
             let facing = (ends[0] - root).cross(ends[1] - root);
@@ -192,7 +240,8 @@ impl Exact {
         }
         self.turns.set(key, length);
         if point != parent.corner.point {
-            let corner = Corner { point, node: entry.from, edge: entry.edges[end], rate: 1.0 };
+            let corner =
+                Corner { point, node: entry.from, edge: entry.edges[end], rate: 1.0, leap: NONE };
             self.roots.push(Root { corner, length, parent: visit.root });
             visit.root = self.roots.len() as u32 - 1;
         }

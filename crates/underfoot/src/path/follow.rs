@@ -142,8 +142,13 @@ pub(crate) fn follow_ground(
     let step = path.walk.body.max_step().max(ground.lattice.slack());
     let fit = path.walk.body.fit(&ground.lattice).ok();
     path.corners.first().into_iter().for_each(|start| followed.push_point(start.at, start.rate));
+    let mut passages = path.passages.iter();
     for pair in path.corners.windows(2) {
         let (from, to) = (&pair[0], &pair[1]);
+        if let Some(&(_, passage)) = to.leaps.then(|| passages.next()).flatten() {
+            followed.push_passage(to.at, passage);
+            continue;
+        }
         if let Some(fit) = fit.filter(|_| from.point != to.point) {
             profile.sample(ground, from, to, &fit);
             split(ground, profile, [from, to], step, |at| followed.push_point(at, to.rate));

@@ -17,11 +17,19 @@ pub(super) struct Corner {
     pub edge: u32,
     /// The cost per length of the segment that ends here.
     pub rate: f32,
+    /// The leap that leads here, or [`NONE`] for a walk.
+    pub leap: u32,
 }
 
 impl Corner {
     pub fn at(spot: &Spot, rate: f32) -> Self {
-        Self { point: spot.point, node: spot.node, edge: NONE, rate }
+        Self { point: spot.point, node: spot.node, edge: NONE, rate, leap: NONE }
+    }
+
+    /// Where a leap starts and where it ends.
+    pub fn of_leap(walker: &Walker, index: u32) -> [Self; 2] {
+        let leap = walker.leap(index as usize);
+        [Self::at(&leap.from, 1.0), Self { leap: index, ..Self::at(&leap.to, 1.0) }]
     }
 }
 
@@ -67,7 +75,7 @@ fn pull(walker: &Walker, crossings: &[Crossing], end: Corner, corners: &mut Vec<
                     let edge =
                         walker.end_edges(node, &walker.portals(node)[portal as usize])[1 - side];
                     (apex, first) = (apex + other, at + 1);
-                    corners.push(Corner { point: apex, node, edge, rate: end.rate });
+                    corners.push(Corner { point: apex, node, edge, rate: end.rate, leap: NONE });
                     continue 'apex;
                 }
                 sides[side] = (ray, index);
@@ -137,7 +145,13 @@ impl Funnel {
             let (mut from, mut rate) = (0, first_rate);
             for change in &mut self.changes {
                 let crossing = &self.crossings[change.crossing];
-                let corner = Corner { point: change.point, node: crossing.node, edge: NONE, rate };
+                let corner = Corner {
+                    point: change.point,
+                    node: crossing.node,
+                    edge: NONE,
+                    rate,
+                    leap: NONE,
+                };
                 pull(walker, &self.crossings[from..change.crossing], corner, corners);
                 (from, rate, change.corner) =
                     (change.crossing + 1, crossing.rate, corners.len() - 1);
@@ -173,7 +187,7 @@ pub(super) fn straighten(walker: &mut Walker, corners: &mut Vec<Corner>) {
     let mut kept = 1;
     for index in 1..corners.len() {
         let (before, own) = (corners[kept - 1], corners[index]);
-        let needless = corners.get(index + 1).is_some_and(|after| {
+        let needless = corners.get(index + 1).filter(|_| own.leap == NONE).is_some_and(|after| {
             let open = || {
                 walker
                     .slot(own.node.slot)
@@ -184,6 +198,7 @@ pub(super) fn straighten(walker: &mut Walker, corners: &mut Vec<Corner>) {
             };
             own.point == before.point
                 || (own.rate == after.rate
+                    && after.leap == NONE
                     && (own.point.is_on(before.point, after.point)
                         || (open()
                             && walker

@@ -39,9 +39,9 @@ fn nearest_pair(a: [f64; 2], b: [f64; 2]) -> [f64; 2] {
 }
 
 impl Walker<'_> {
-    fn tiles_joined_to(&mut self, reach: &mut Reach, spot: &Spot) -> Tiles {
+    fn tiles_joined_to(&mut self, reach: &mut Reach, spot: &Spot, backward: bool) -> Tiles {
         let mut tiles = Tiles::new();
-        reach.begin(self, spot);
+        reach.begin_facing(self, spot, backward);
         for node in reach.whole(self).collect::<Vec<_>>() {
             let key = self.lattice.tile_of(self.slot(node.slot).origin);
             let islands = &mut tiles.entry(key).or_insert((node.slot, Vec::new())).1;
@@ -52,12 +52,13 @@ impl Walker<'_> {
         tiles
     }
 
-    /// The closest pair of standable points, one joined to each spot.
+    /// The closest pair of standable points, one that `from` leads to and one that leads to `to`.
     pub fn gap(&mut self, reach: &mut Reach, from: &Spot, to: &Spot) -> [Vec3; 2] {
         if self.sheet_in(from.node.slot).is_some() {
             return self.gap_on_sheet(reach, [from, to]);
         }
-        let mut sides = [from, to].map(|spot| self.tiles_joined_to(reach, spot));
+        let mut sides = [(from, false), (to, true)]
+            .map(|(spot, backward)| self.tiles_joined_to(reach, spot, backward));
         let mut best = [*from, *to];
         let swapped = sides[0].len() > sides[1].len();
         if swapped {

@@ -97,7 +97,7 @@ impl Walk {
         self
     }
 
-    /// When the goal is unreachable, asks for a path to the closest approach instead.
+    /// When no loaded route leads to the goal, asks for a path to the closest approach instead.
     #[must_use]
     pub fn partial(self) -> Self {
         Self { partial: true, ..self }

@@ -1,7 +1,7 @@
 //! What a search returns.
 
 use super::{Refusal, Walk};
-use crate::ground::{Body, Point};
+use crate::ground::{Body, Passage, Point};
 use crate::{Status, Vec3};
 
 /// A corner as the search knew it, which rounding to `f32` would blur.
@@ -11,6 +11,8 @@ pub(crate) struct Waypoint {
     pub at: Vec3,
     /// The cost per length of the segment that ends here.
     pub rate: f32,
+    /// Whether that segment is the next of the path's passages, and not a walk.
+    pub leaps: bool,
 }
 
 /// The way to a goal, or why there is none.
@@ -19,6 +21,8 @@ pub struct Path {
     pub(crate) status: Status,
     pub(crate) points: Vec<Vec3>,
     pub(crate) corners: Vec<Waypoint>,
+    /// The links that it takes, each with the index of the point that it leads to.
+    pub(crate) passages: Vec<(usize, Passage)>,
     pub(crate) walk: Walk,
     pub(crate) length: f64,
     pub(crate) cost: f64,
@@ -50,7 +54,8 @@ impl Path {
         self.length as f32
     }
 
-    /// The length with each stretch multiplied by its ground's cost.
+    /// The length with each stretch multiplied by its ground's cost, and each link's cost in place
+    /// of its length.
     pub fn cost(&self) -> f32 {
         self.cost as f32
     }
@@ -73,6 +78,7 @@ impl Path {
     pub(crate) fn reset(&mut self, walk: &Walk) {
         self.points.clear();
         self.corners.clear();
+        self.passages.clear();
         if self.walk != *walk {
             self.walk.clone_from(walk);
         }
@@ -87,6 +93,12 @@ impl Path {
         self.cost += length * f64::from(rate);
         self.points.push(at);
     }
+
+    pub(crate) fn push_passage(&mut self, to: Vec3, passage: Passage) {
+        self.passages.push((self.points.len(), passage));
+        self.push_point(to, 0.0);
+        self.cost += f64::from(passage.cost);
+    }
 }
 
 impl Default for Path {
@@ -97,6 +109,7 @@ impl Default for Path {
             status: Status::BudgetSpent,
             points: Vec::new(),
             corners: Vec::new(),
+            passages: Vec::new(),
             walk: Walk::new(&Body::default()),
             length: 0.0,
             cost: 0.0,

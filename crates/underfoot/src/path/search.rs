@@ -1,17 +1,21 @@
 //! One path search from start to finish, in steps that can be paused.
 
+use glam::Vec2;
+
 use super::approach::{Ball, closest_targets};
 use super::corridor::{Corridor, Step};
 use super::exact::Exact;
 use super::funnel::{Corner, Funnel, straighten};
 use super::goal::{Goal, Kind};
+use super::links::Shortcuts;
 use super::options::Precision;
 use super::outcome::Waypoint;
 use super::targets::{Target, Targets};
+use super::unloaded::Doubt;
 use super::{Path, Reach, Spot, Status, Walker};
-use crate::Vec3;
 use crate::error::{Result, ensure};
 use crate::ground::regions::NONE;
+use crate::{Aabb, Vec3};
 
 /// Most searches end within this many steps, and are spared the flood that guards against an
 /// unreachable goal.
@@ -25,6 +29,8 @@ enum Stage {
     Exact,
     /// Looking for the closest approach to an unreachable goal.
     Closest,
+    /// Finding out whether a sector that is not loaded could hold a way.
+    Doubt,
 }
 
 #[derive(Default)]
@@ -40,11 +46,18 @@ pub(crate) struct Search {
     /// Whether a route to some target is known to exist.
     joined: bool,
     flooding: bool,
+    shortcuts: Shortcuts,
+    /// A way that costs more than this, in plan units, may be beaten by a shortcut that the
+    /// estimate does not allow for.
+    least_by_shortcut: f32,
     pub reach: Reach,
+    pub doubt: Doubt,
     corridor: Corridor,
     exact: Exact,
     funnel: Funnel,
     corners: Vec<Corner>,
+    /// The corners of one walk between leaps.
+    leg: Vec<Corner>,
 }
 
 impl Search {
@@ -88,6 +101,7 @@ impl Search {
                 Some(start)
             } else {
                 ball.enter(walker, &Corner::at(&start, 1.0), centre, 1.0)
+                    .filter(|end| self.beats_shortcuts(walker, end))
             } {
                 self.go_straight(walker, &end, path);
                 return Ok(());
@@ -109,9 +123,12 @@ impl Search {
                 (status, points.first().map(|&point| walker.refusal(point)));
             return Ok(());
         }
+        if walker.ground.imported.any_unloaded() {
+            self.begin_doubt(walker, points);
+        }
         self.joined = false;
         self.targets.list.retain(|target| {
-            let known = walker.known_joined(start.node, target.spot.node);
+            let known = walker.known_route(start.node, target.spot.node);
             self.joined |= known == Some(true);
             known != Some(false)
         });
@@ -123,17 +140,37 @@ impl Search {
         Ok(())
     }
 
+    #[cold]
+    fn begin_doubt(&mut self, walker: &Walker, points: &[Vec3]) {
+        let imported = &walker.ground.imported;
+        let missing = match self.ball {
+            Some(Ball { centre, radius }) => {
+                let around = Vec3::new(radius, radius, radius);
+                imported.unloaded_touches(Aabb::new(centre - around, centre + around))
+            }
+            None => points.iter().any(|&at| imported.is_unloaded_at(at)),
+        };
+        let goals = self.targets.list.iter().map(|target| target.spot);
+        self.doubt.begin(walker, &self.start, goals, missing);
+    }
+
     /// Starts on the way to the targets.
     fn route(&mut self, walker: &mut Walker, path: &mut Path) {
         let start = self.start;
-        if let ([Target { spot, goal, .. }], None) = (&self.targets.list[..], self.ball)
+        if let (&[Target { spot, goal, .. }], None) = (&self.targets.list[..], self.ball)
             && walker.straight(start.node, start.point, spot.node, spot.point) == Some([1.0; 2])
+            && self.beats_shortcuts(walker, &spot)
         {
-            path.goal_index = *goal;
-            return self.go_straight(walker, &spot.clone(), path);
+            path.goal_index = goal;
+            return self.go_straight(walker, &spot, path);
         }
-        self.targets.index(walker, start.point, self.ball.map(|ball| ball.in_plan(walker)));
-        if let Precision::Bounded(weight) = walker.walk.precision {
+        self.aim(walker);
+        let several = self.targets.list.len() > 1 && self.ball.is_none();
+        if self.least_by_shortcut.is_finite()
+            && (several || self.least_by_shortcut < self.targets.estimate(Vec2::ZERO))
+        {
+            self.route_by_shortcuts(walker);
+        } else if let Precision::Bounded(weight) = walker.walk.precision {
             self.exact.begin(walker, &start, weight);
             self.stage = Stage::Exact;
         } else {
@@ -142,9 +179,48 @@ impl Search {
         }
     }
 
+    /// Readies the estimate, as if there were no shortcuts.
+    fn aim(&mut self, walker: &Walker) {
+        self.targets.index(walker, self.start.point, self.ball.map(|ball| ball.in_plan(walker)));
+        self.least_by_shortcut = match walker.ground.links.shortcuts.is_empty() {
+            true => f32::INFINITY,
+            false => self.shortcuts.weigh(walker, &self.targets),
+        };
+    }
+
+    /// Whether no shortcut can be cheaper than the straight walk to a spot.
+    #[inline]
+    fn beats_shortcuts(&mut self, walker: &Walker, end: &Spot) -> bool {
+        walker.ground.links.shortcuts.is_empty() || {
+            self.aim(walker);
+            self.start.point.distance(end.point) as f32 <= self.least_by_shortcut
+        }
+    }
+
+    /// A way by a shortcut may pass twice through one region, which one node to a region cannot tell.
+    fn route_by_shortcuts(&mut self, walker: &mut Walker) {
+        self.shortcuts.add_aims(&mut self.targets);
+        self.least_by_shortcut = f32::INFINITY;
+        let weight = match walker.walk.precision {
+            Precision::Bounded(weight) => weight,
+            Precision::Fast => 1.0,
+        };
+        self.exact.begin(walker, &self.start, weight);
+        self.stage = Stage::Exact;
+    }
+
     /// Goes on for at most `budget` steps. The status stays "budget spent" until it is done.
     pub fn run(&mut self, walker: &mut Walker, mut budget: u64, path: &mut Path) {
         while self.stage != Stage::Done {
+            if self.stage == Stage::Doubt {
+                let before = budget;
+                path.status = self.doubt.run(walker, &mut budget);
+                path.steps += before - budget;
+                if path.status != Status::BudgetSpent {
+                    self.stage = Stage::Done;
+                }
+                return;
+            }
             if self.stage == Stage::Closest {
                 let before = budget;
                 let found = closest_targets(
@@ -216,6 +292,8 @@ impl Search {
         if walker.walk.partial && !self.partial {
             self.reach.begin(walker, &self.start);
             self.stage = Stage::Closest;
+        } else if walker.ground.imported.any_unloaded() {
+            self.stage = Stage::Doubt;
         } else {
             (self.stage, path.status) = (Stage::Done, Status::Unreachable);
         }
@@ -226,7 +304,7 @@ impl Search {
         if self.stage == Stage::Exact {
             self.exact.trace(last, &target.spot, &mut self.corners);
             straighten(walker, &mut self.corners);
-            let mut segments = self.corners.windows(2);
+            let mut segments = self.corners.windows(2).filter(|pair| pair[1].leap == NONE);
             if segments.any(|pair| {
                 walker.stride(pair[0].node, pair[0].point, pair[1].point).rates[1] > 1.0
             }) {
@@ -241,12 +319,44 @@ impl Search {
             self.targets.list.push(target);
             return self.route(walker, path);
         } else {
-            self.corridor.trace(walker, last, &mut self.funnel.crossings);
-            self.funnel.pull(walker, &self.start, &target.spot, &mut self.corners);
+            self.pull_taut(walker, target.spot, last);
         }
         let end =
             self.ball.and_then(|ball| ball.trim(walker, &mut self.corners)).unwrap_or(target.spot);
+        if self.least_by_shortcut.is_finite() && self.cost(walker) > self.least_by_shortcut {
+            return self.route_by_shortcuts(walker);
+        }
         self.finish(walker, &end, path);
+    }
+
+    /// Replaces `corners` with the way through the corridor to a visit, walk by walk from the last.
+    fn pull_taut(&mut self, walker: &mut Walker, mut end: Spot, mut last: usize) {
+        self.corners.clear();
+        while let Some((leap, before)) =
+            self.corridor.trace(walker, last, &mut self.funnel.crossings)
+        {
+            let (from, to) = (walker.leap(leap as usize).from, walker.leap(leap as usize).to);
+            self.funnel.pull(walker, &to, &end, &mut self.leg);
+            self.leg[0].leap = leap;
+            self.corners.extend(self.leg.iter().rev());
+            (end, last) = (from, before);
+        }
+        if self.corners.is_empty() {
+            return self.funnel.pull(walker, &self.start, &end, &mut self.corners);
+        }
+        self.funnel.pull(walker, &self.start, &end, &mut self.leg);
+        self.corners.extend(self.leg.iter().rev());
+        self.corners.reverse();
+        straighten(walker, &mut self.corners);
+    }
+
+    /// The cost along `corners`, in plan units.
+    fn cost(&self, walker: &Walker) -> f32 {
+        let costs = self.corners.windows(2).map(|pair| match pair[1].leap {
+            NONE => pair[0].point.distance(pair[1].point) as f32 * pair[1].rate,
+            leap => walker.leap(leap as usize).units,
+        });
+        costs.sum()
     }
 
     fn go_straight(&mut self, walker: &mut Walker, end: &Spot, path: &mut Path) {
@@ -256,18 +366,32 @@ impl Search {
     }
 
     fn finish(&mut self, walker: &mut Walker, end: &Spot, path: &mut Path) {
+        if matches!(self.corners[..], [.., landing, last] if landing.leap != NONE && landing.point == last.point)
+        {
+            self.corners.pop();
+        }
         for (index, corner) in self.corners.iter().enumerate() {
+            let (point, rate, leaps) = (corner.point, corner.rate, corner.leap != NONE);
+            if leaps {
+                let leap = walker.leap(corner.leap as usize);
+                path.corners.push(Waypoint { point, at: leap.to.at, rate, leaps });
+                path.push_passage(leap.to.at, leap.passage);
+                continue;
+            }
             let at = match corner.edge {
                 _ if index == 0 => self.start.at,
                 _ if index + 1 == self.corners.len() => end.at,
+                _ if self.corners[index + 1].leap != NONE => {
+                    walker.leap(self.corners[index + 1].leap as usize).from.at
+                }
                 NONE => walker.spot_in(corner.node, corner.point).at,
                 edge => walker.lattice.world(
                     corner.point,
                     walker.vertex_height(corner.node.slot, edge, corner.point),
                 ),
             };
-            path.corners.push(Waypoint { point: corner.point, at, rate: corner.rate });
-            path.push_point(at, corner.rate);
+            path.corners.push(Waypoint { point, at, rate, leaps });
+            path.push_point(at, rate);
         }
         (self.stage, path.status) =
             (Stage::Done, if self.partial { Status::Partial } else { Status::Complete });

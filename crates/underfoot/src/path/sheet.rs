@@ -128,8 +128,8 @@ impl Walker<'_> {
     pub(super) fn gap_on_sheet(&mut self, reach: &mut Reach, ends: [&Spot; 2]) -> [Vec3; 2] {
         let (slot, mut best) = (ends[0].node.slot, ends.map(|spot| *spot));
         let (regions, origin) = (self.slot(slot).regions.clone(), self.slot(slot).origin);
-        let islands = ends.map(|spot| {
-            reach.begin(self, spot);
+        let islands = [0, 1].map(|side| {
+            reach.begin_facing(self, ends[side], side == 1);
             let nodes: Vec<_> = reach.whole(self).collect();
             nodes
                 .into_iter()

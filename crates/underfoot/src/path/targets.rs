@@ -19,14 +19,39 @@ pub(super) struct Target {
     pub discount: f32,
 }
 
+/// A place that the estimate measures to.
+#[derive(Clone, Copy)]
+pub(super) struct Aim {
+    pub at: Vec2,
+    /// Being this far from it is as good as being there.
+    pub reach: f32,
+    /// A lower bound on the cost from there: zero for a goal. For the way into a shortcut it is
+    /// less by how far settling may move that, and so may be negative.
+    pub then: f32,
+}
+
+impl Aim {
+    #[inline(always)]
+    pub fn estimate(&self, from: Vec2) -> f32 {
+        let rest = from.distance(self.at) - self.reach;
+        self.then + if rest > 0.0 { rest } else { 0.0 }
+    }
+
+    #[inline(always)]
+    fn via(&self, from: Vec2, a: Vec2, b: Vec2) -> (Vec2, f32) {
+        let point = a + (b - a) * crossing(from, a, b, self.at);
+        (point, self.estimate(point))
+    }
+}
+
 /// Positions here are in plan units from the start.
 #[derive(Default)]
 pub(super) struct Targets {
     pub list: Vec<Target>,
     pub origin: Point,
-    aims: Vec<Vec2>,
-    /// A path may end this far from an aim.
-    reach: f32,
+    aims: Vec<Aim>,
+    /// The estimate is never more than this.
+    cap: f32,
     /// Targets that are not aims are at least this far from the start.
     others: f32,
     /// For each region with a target in it or in its dead ends, the first target in it, or none.
@@ -57,21 +82,21 @@ impl Targets {
 
     /// Readies `list` for a search from `origin`. With a `ball`, the search aims for that instead.
     pub fn index(&mut self, walker: &Walker, origin: Point, ball: Option<(Point, f32)>) {
-        (self.origin, self.reach, self.others) =
-            (origin, ball.map_or(0.0, |(_, reach)| reach), f32::INFINITY);
+        (self.origin, self.cap, self.others) = (origin, f32::INFINITY, f32::INFINITY);
         let mut aims = std::mem::take(&mut self.aims);
         aims.clear();
+        let aim = |point: Point, reach: f32| Aim { at: self.local(point), reach, then: 0.0 };
         match ball {
-            Some((centre, _)) => aims.push(self.local(centre)),
-            None => aims.extend(self.list.iter().map(|target| self.local(target.spot.point))),
+            Some((centre, reach)) => aims.push(aim(centre, reach)),
+            None => aims.extend(self.list.iter().map(|target| aim(target.spot.point, 0.0))),
         }
         if aims.len() > AIMS {
-            aims.sort_unstable_by(|a, b| {
+            aims.sort_unstable_by(|Aim { at: a, .. }, Aim { at: b, .. }| {
                 (a.length_squared(), a.x, a.y)
                     .partial_cmp(&(b.length_squared(), b.x, b.y))
                     .unwrap_or(std::cmp::Ordering::Equal)
             });
-            self.others = aims[AIMS].length();
+            self.others = aims[AIMS].at.length();
             aims.truncate(AIMS);
         }
         self.aims = aims;
@@ -89,6 +114,12 @@ impl Targets {
                 self.firsts.set(walker.index(node), NONE);
             }
         }
+    }
+
+    /// Lowers the estimate to allow for other ways than on foot.
+    pub fn add_aims(&mut self, aims: &[Aim], cap: f32) {
+        self.aims.extend_from_slice(aims);
+        self.cap = cap;
     }
 
     /// Whether a region holds a target, or has one in its dead ends.
@@ -112,44 +143,36 @@ impl Targets {
     /// The aim and how near to it a path may end, if there is just one.
     #[inline]
     pub fn only_aim(&self) -> Option<(Vec2, f32)> {
-        (self.aims.len() == 1).then(|| (self.aims[0], self.reach))
+        (self.aims.len() == 1).then(|| (self.aims[0].at, self.aims[0].reach))
     }
 
     /// A lower bound on the way left from a point.
     #[inline]
     pub fn estimate(&self, from: Vec2) -> f32 {
-        let aimed =
-            self.aims.iter().fold(f32::INFINITY, |least, aim| least.min(aim.distance(from)));
+        let aimed = self.aims.iter().fold(self.cap, |least, aim| least.min(aim.estimate(from)));
         let others =
             if self.others.is_finite() { self.others - from.length() } else { f32::INFINITY };
-        (aimed - self.reach).min(others).max(0.0)
+        aimed.min(others).max(0.0)
     }
 
     /// The best point at which to cross from `from` through a segment, and the estimate from there.
     #[inline(always)]
     pub fn through(&self, from: Vec2, a: Vec2, b: Vec2) -> (Vec2, f32) {
         match self.aims[..] {
-            [aim] => self.via(from, a, b, aim),
+            [aim] => aim.via(from, a, b),
             _ => self.through_any(from, a, b),
         }
-    }
-
-    #[inline(always)]
-    fn via(&self, from: Vec2, a: Vec2, b: Vec2, aim: Vec2) -> (Vec2, f32) {
-        let point = a + (b - a) * crossing(from, a, b, aim);
-        let rest = point.distance(aim) - self.reach;
-        (point, if rest > 0.0 { rest } else { 0.0 })
     }
 
     #[inline(never)]
     fn through_any(&self, from: Vec2, a: Vec2, b: Vec2) -> (Vec2, f32) {
         let nearest = a + (b - a) * crossing(from, a, b, from);
-        let mut best = (nearest, (self.others - a.length().max(b.length())).max(0.0));
-        for option in self.aims.iter().map(|&aim| self.via(from, a, b, aim)) {
+        let mut best = (nearest, (self.others - a.length().max(b.length())).max(0.0).min(self.cap));
+        for option in self.aims.iter().map(|aim| aim.via(from, a, b)) {
             if from.distance(option.0) + option.1 < from.distance(best.0) + best.1 {
                 best = option;
             }
         }
-        best
+        (best.0, best.1.max(-from.distance(best.0)))
     }
 }

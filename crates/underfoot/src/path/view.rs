@@ -6,10 +6,12 @@ use rustc_hash::FxHashMap;
 
 use super::Walk;
 use super::frontier::Marks;
+use super::links::LinkView;
 use crate::error::Result;
 use crate::ground::regions::{Across, NONE, Portal, Region, Regions, Side};
 use crate::ground::{
-    Fit, Ground, Label, Lattice, Point, Prepared, Purpose, SharedFloors, Terrain, Tile, TileKey,
+    Fit, Ground, Label, Lattice, Means, Point, Prepared, Purpose, SharedFloors, Terrain, Tile,
+    TileKey,
 };
 
 /// How many bodies or snapshots a thread can alternate between without pinning tiles again.
@@ -30,7 +32,7 @@ pub(crate) struct Slot {
     /// The tile's floors, one pointer nearer.
     pub shared: Arc<SharedFloors>,
     pub origin: Point,
-    key: TileKey,
+    pub key: TileKey,
     /// The slot across each side, for the sides in `resolved`.
     neighbours: [u32; 4],
     resolved: u8,
@@ -72,6 +74,16 @@ pub(crate) struct View {
     heights: Marks<f32>,
     /// The result of [`Walker::gather_fan`].
     pub fan: Vec<Node>,
+    pub(super) links: LinkView,
+}
+
+impl View {
+    /// Numbers one more edge, which takes this much memory.
+    pub(super) fn add_edge(&mut self, bytes: usize) -> u32 {
+        self.bytes += bytes;
+        self.edges += 1;
+        self.edges - 1
+    }
 }
 
 /// The views last used, most recent first.
@@ -86,9 +98,10 @@ impl Views {
         let view = &self.0[0];
         if view.serial != ground.serial
             || view.fit != fit
+            || view.links.means != walk.body.means()
             || view.bytes > PINNED_BYTES.min(ground.budget.limit)
         {
-            self.switch(ground, fit);
+            self.switch(ground, fit, walk.body.means());
         }
         Ok(self.resume(ground, walk))
     }
@@ -114,15 +127,16 @@ impl Views {
     }
 
     #[inline(never)]
-    fn switch(&mut self, ground: &Ground, fit: Fit) {
+    fn switch(&mut self, ground: &Ground, fit: Fit, means: Means) {
         let position = |same: &dyn Fn(&View) -> bool| self.0.iter().position(|view| same(view));
         // Ground only moves on, so a view of the same body is likely stale, and pins dead tiles.
-        let chosen = position(&|view| view.serial == ground.serial && view.fit == fit)
-            .or(position(&|view| view.fit == fit));
+        let alike = |view: &View| view.fit == fit && view.links.means == means;
+        let chosen =
+            position(&|view| view.serial == ground.serial && alike(view)).or(position(&alike));
         self.0[..=chosen.unwrap_or(VIEWS - 1)].rotate_right(1);
         let view = &mut self.0[0];
         if view.serial != ground.serial
-            || view.fit != fit
+            || !alike(view)
             || view.bytes > PINNED_BYTES.min(ground.budget.limit)
         {
             (view.serial, view.fit, view.nodes, view.edges, view.bytes) =
@@ -137,6 +151,7 @@ impl Views {
             view.hop_ranges.clear();
             view.hops.clear();
             view.heights.clear();
+            view.links.clear(means);
         }
     }
 }
@@ -365,7 +380,13 @@ impl Walker<'_> {
         self.walk.costs.iter().any(|(_, cost)| cost.is_none())
     }
 
-    /// Whether a route joins two regions, if a look-up can tell.
+    /// Works in the same view with no area forbidden, to find what every walk of the body shares.
+    pub(super) fn unrestricted<T>(&mut self, work: impl FnOnce(&mut Walker) -> T) -> T {
+        let walk = self.fitted_walk();
+        work(&mut Walker { walk: &walk, view: self.view, plain_rate: 1.0, ..*self })
+    }
+
+    /// Whether a route on foot joins two regions, if a look-up can tell.
     #[inline]
     pub fn known_joined(&mut self, from: Node, to: Node) -> Option<bool> {
         let joined = (from.slot == to.slot && self.region(from).island == self.region(to).island)
@@ -375,7 +396,7 @@ impl Walker<'_> {
     }
 
     #[inline]
-    fn island(&mut self, node: Node) -> Option<Label> {
+    pub(super) fn island(&mut self, node: Node) -> Option<Label> {
         let (prepared, slot, own) =
             (self.prepared?, self.slot(node.slot), self.region(node).island);
         let (key, index) = (slot.key, (slot.first_island + own) as usize);

@@ -15,6 +15,7 @@ mod shells;
 mod sight;
 mod solids;
 mod surfaces;
+mod swept;
 
 pub use cells::{Fill, Occupancy, Octree, OctreeLeaf};
 pub use filter::Filter;
@@ -25,6 +26,7 @@ pub use placed::{Prop, Shape};
 pub use set::PropId;
 pub(crate) use set::Props;
 pub(crate) use solids::Solids;
+pub(crate) use swept::Swept;
 
 #[cfg(test)]
 mod tests;

@@ -146,13 +146,20 @@ impl Asker<'_> {
                 Ok(ends) => ends,
                 Err(status) => return Ok(status),
             };
-            let joined = walker.known_joined(start.node, goal.node).or_else(|| {
-                tools.search.reach.begin(walker, &start);
-                tools.search.reach.joins(walker, goal.node, goal.point, &mut { walk.budget })
+            let (search, mut budget) = (&mut tools.search, walk.budget);
+            let joined = walker.known_route(start.node, goal.node).or_else(|| {
+                search.reach.begin(walker, &start);
+                search.reach.joins(walker, goal.node, goal.point, &mut budget)
             });
-            Ok(joined.map_or(Status::BudgetSpent, |joined| {
-                if joined { Status::Complete } else { Status::Unreachable }
-            }))
+            Ok(match joined {
+                Some(true) => Status::Complete,
+                Some(false) if walker.ground.imported.any_unloaded() => {
+                    search.doubt.begin(walker, &start, [goal].into_iter(), false);
+                    search.doubt.run(walker, &mut budget)
+                }
+                Some(false) => Status::Unreachable,
+                None => Status::BudgetSpent,
+            })
         })
     }
 

@@ -119,8 +119,9 @@ pub trait Space: Sealed {
         self.asker().ground.ray(ray, filter)
     }
 
-    /// Whether any route joins two points: `Complete` if so. For a prepared body that forbids no
-    /// area this is a look-up; otherwise it costs about twice the smaller side of a divide.
+    /// Whether any route leads from one point to another: `Complete` if so. For a prepared body
+    /// that forbids no area this is a look-up, or with links a walk over the islands that they
+    /// join; otherwise it costs about twice the smaller side of a divide.
     fn reachable(
         &self,
         from: impl Into<Vec3>,

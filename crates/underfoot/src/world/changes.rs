@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::Snapshot;
-use crate::ground::Change;
+use crate::ground::{Change, LinkId};
 use crate::path::Path;
 use crate::prop::PropId;
 use crate::query::Sealed;
@@ -14,6 +14,7 @@ pub struct Changes {
     before: Snapshot,
     after: Snapshot,
     added: Vec<PropId>,
+    added_links: Vec<LinkId>,
     /// Boxes round all that floors could have changed by.
     touched: Vec<Aabb>,
     chunks: OnceLock<Vec<Cell>>,
@@ -49,7 +50,10 @@ impl Changes {
         // A sector that holds no ground still turns "unreachable" into "not loaded".
         touched.extend(change.declared.first().filter(|_| touched.is_empty()));
         let chunks = if voxels_lent { OnceLock::new() } else { Vec::new().into() };
-        Self { before, after, added, touched, chunks }
+        after.0.ground.inherit_links(&before.0.ground, &touched);
+        let new_ids = (before.0.next_id..after.0.next_id).map(LinkId::from_bits);
+        let added_links = new_ids.filter(|&id| after.0.ground.links.get(id).is_some()).collect();
+        Self { before, after, added, added_links, touched, chunks }
     }
 
     /// The world as the edit left it.
@@ -62,6 +66,11 @@ impl Changes {
         &self.added
     }
 
+    /// The ids of the links that it added, in order.
+    pub fn added_links(&self) -> &[LinkId] {
+        &self.added_links
+    }
+
     /// The keys of exactly the voxel chunks whose mesh is now different, sorted.
     pub fn chunks(&self) -> &[Cell] {
         self.chunks.get_or_init(|| self.after.voxels().chunks_to_redraw(self.before.voxels()))
@@ -70,13 +79,14 @@ impl Changes {
     /// Whether to ask again for a path that held before the edit.
     ///
     /// For a complete path: it can no longer be walked, or its cost changed. A shorter way opening
-    /// elsewhere does not count. For any other status: floors may have changed anywhere.
+    /// elsewhere does not count. For any other status: floors or links may have changed anywhere.
     pub fn affects(&self, path: &Path) -> bool {
         let (before, after) = (&self.before.0.ground, &self.after.0.ground);
+        let links_changed = !before.links.is_same_as(&after.links);
         if !path.is_complete() {
-            return !self.touched.is_empty();
+            return links_changed || !self.touched.is_empty();
         }
-        let margin = path.walk.body().radius() + 2.0 * self.after.cell();
+        let margin = path.margin(after);
         let near = |pair: &[Vec3]| {
             let (min, max) =
                 (pair[0].wide().min(pair[1].wide()), pair[0].wide().max(pair[1].wide()));
@@ -85,10 +95,13 @@ impl Changes {
             self.touched.iter().any(|&touched| touched.touches(swept))
         };
         let costs_changed = !Arc::ptr_eq(&before.areas, &after.areas);
-        (costs_changed || path.points().windows(2).any(near)) && {
-            let rates = |snapshot: &Snapshot| snapshot.asker().rates_along(path);
-            rates(&self.after).is_none_or(|now| Some(now) != rates(&self.before))
-        }
+        (costs_changed
+            || (links_changed && path.takes_links())
+            || path.points().windows(2).any(near))
+            && {
+                let rates = |snapshot: &Snapshot| snapshot.asker().rates_along(path);
+                rates(&self.after).is_none_or(|now| Some(now) != rates(&self.before))
+            }
     }
 }
 

@@ -4,6 +4,7 @@ mod builder;
 mod changes;
 mod edit;
 mod file;
+mod links;
 mod sectors;
 mod snapshot;
 
@@ -72,7 +73,7 @@ impl World {
         Ok(changes)
     }
 
-    /// Derives a body's regions everywhere and keeps them, outside the cache's budget, through all
+    /// Derives a body's regions and links everywhere and keeps them, outside the cache's budget, through all
     /// later edits. No query then pays for deriving, and "unreachable" is a look-up. Answers do not
     /// change, except that a search that would have spent its budget may know that it cannot succeed.
     pub fn prepare(&mut self, body: &Body) -> Result<()> {
@@ -84,14 +85,19 @@ impl World {
         let mut state = State::clone(&self.now.0);
         let prepared = state.ground.whole(body, &mut effort)?;
         state.ground.set_prepared(prepared.fit, Some(prepared));
+        links::prepare_links(&mut state.ground, &self.now.0.ground, body, &mut effort)?;
         self.publish(Snapshot(Arc::new(state)));
         Ok(())
     }
 
-    /// Stops keeping a body prepared.
+    /// Stops keeping a body prepared, and any that differ from it only in abilities or flags.
     pub fn unprepare(&mut self, body: &Body) -> Result<()> {
         let mut state = State::clone(&self.now.0);
-        state.ground.set_prepared(body.fit(&state.ground.lattice)?, None);
+        let fit = body.fit(&state.ground.lattice)?;
+        state.ground.set_prepared(fit, None);
+        state.ground.links.prepared.retain(|((own, _), _)| *own != fit);
+        state.ground.start_shelf();
+        state.ground.inherit_links(&self.now.0.ground, &[]);
         self.publish(Snapshot(Arc::new(state)));
         Ok(())
     }

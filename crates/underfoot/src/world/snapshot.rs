@@ -20,7 +20,9 @@ pub(super) struct State {
 impl State {
     /// The first version of a world with this ground.
     pub fn of(ground: Ground) -> Self {
-        let next_id = ground.solids.props.iter().last().map_or(1, |(id, _)| id.to_bits() + 1);
+        let props = ground.solids.props.iter().map(|(id, _)| id.to_bits());
+        let last = props.chain(ground.links.iter().map(|(id, _)| id.to_bits())).max();
+        let next_id = last.map_or(1, |id| id + 1);
         Self { ground, version: 0, next_id }
     }
 
@@ -84,7 +86,7 @@ impl Snapshot {
 
     /// The bodies that are kept prepared.
     pub fn prepared(&self) -> impl ExactSizeIterator<Item = Body> {
-        self.0.ground.prepared.iter().map(|prepared| prepared.body)
+        self.0.ground.links.prepared.iter().map(|&(_, body)| body)
     }
 
     /// The width of the bake's columns, in world units.

@@ -99,7 +99,7 @@ fn picture(moments: [(&str, &Snapshot, &[Path]); 2]) -> Result<Sheet> {
     for (caption, now, paths) in moments {
         let routes = BODIES.iter().zip(paths).map(|((name, body), path)| Route {
             label: format!("{name}: radius {}, height {}", body.radius(), body.height()),
-            points: path.points().into(),
+            path: path.clone(),
         });
         let door = now.prop_named("door").map(|_| DOOR);
         let marks = Marks { routes: routes.collect(), ends: Some([START, GOAL]), door, tint: None };

@@ -3,6 +3,7 @@
 mod bytes;
 mod container;
 mod floors;
+mod links;
 mod sectors;
 mod sources;
 
@@ -26,6 +27,7 @@ impl Snapshot {
         let mut file = container::Writer::new();
         sources::write(&self.0, &mut file);
         sectors::write(&self.0.ground, &mut file);
+        links::write(&self.0.ground, &mut file);
         floors::write(&self.0.ground, &mut file);
         file.finish()
     }
@@ -76,6 +78,7 @@ impl WorldBuilder {
     pub fn load(self, bytes: &[u8], mut effort: Effort) -> Result<World> {
         let sections = container::read(bytes)?;
         let mut state = sectors::read(&sections, sources::read(&sections, &self)?, &self)?;
+        links::read(&sections, &mut state)?;
         let everything = Change::everything_in(&state.ground);
         match floors::read(&sections, &state.ground)? {
             Some(saved) => state.ground.restore(&everything, saved)?,

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::bytes::{Field, Input, put_list};
 use super::container::{Sections, Tag, Writer};
+use super::links::LINKS;
 use super::sectors::{SECTORS, WINDOW, read_window};
 use crate::error::{Result, ensure};
 use crate::ground::CELLS;
@@ -138,7 +139,8 @@ pub(super) fn records<T>(
 }
 
 pub(super) fn read(sections: &Sections, limits: &WorldBuilder) -> Result<State> {
-    sections.expect_only(&[SETTINGS, AREAS, VOXELS, SHAPES, PROPS, PAINT, SECTORS, WINDOW])?;
+    sections
+        .expect_only(&[SETTINGS, AREAS, VOXELS, SHAPES, PROPS, PAINT, SECTORS, WINDOW, LINKS])?;
     let (mut lattice, next_id) = sections.parse(SETTINGS, read_settings)?;
     read_window(sections, &mut lattice)?;
     let voxels =
