@@ -3,6 +3,8 @@
 // Each group uses its own part of the harness.
 #![cfg_attr(not(all(feature = "levels", feature = "voxels")), allow(dead_code))]
 
+#[cfg(feature = "cells")]
+mod cells;
 mod data;
 mod harness;
 #[cfg(feature = "levels")]
@@ -45,6 +47,9 @@ enum Group {
     /// Meshing, rays, voxelising and memory
     #[cfg(feature = "voxels")]
     Voxels,
+    /// Optimal paths and reachability on grids, flat and in 3D
+    #[cfg(feature = "cells")]
+    Cells,
     /// The index of moving boxes
     #[cfg(feature = "nearby")]
     Nearby,
@@ -62,6 +67,10 @@ fn main() -> ExitCode {
         (Group::Voxels, false) => voxels::run,
         #[cfg(feature = "voxels")]
         (Group::Voxels, true) => voxels::growth,
+        #[cfg(feature = "cells")]
+        (Group::Cells, false) => cells::run,
+        #[cfg(feature = "cells")]
+        (Group::Cells, true) => cells::growth,
         #[cfg(feature = "nearby")]
         (Group::Nearby, false) => nearby::run,
         #[cfg(feature = "nearby")]

@@ -58,6 +58,8 @@ mod manual {
     struct Worlds;
     #[doc = include_str!("../../../docs/walking.md")]
     struct Walking;
+    #[doc = include_str!("../../../docs/cells.md")]
+    struct Cells;
     #[doc = include_str!("../../../docs/links.md")]
     struct Links;
     #[doc = include_str!("../../../docs/nearby.md")]

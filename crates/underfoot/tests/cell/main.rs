@@ -1,8 +1,10 @@
 //! Cell worlds, against slow and obvious oracles.
 
+mod grids;
 mod hexes;
 mod masks;
 mod oracle;
+mod scenarios;
 mod searches;
 #[path = "../common/seeds.rs"]
 mod seeds;

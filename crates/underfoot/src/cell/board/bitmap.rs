@@ -55,9 +55,6 @@ impl Numbering {
 pub(super) struct Bitmap(Vec<u8>);
 
 impl Bitmap {
-    /// How many bits of a [`window`](Self::window) are sure to be read.
-    pub const WINDOW: usize = 57;
-
     pub fn clear(numbering: &Numbering) -> Self {
         Self(vec![0; numbering.bits / 8])
     }
@@ -83,10 +80,10 @@ impl Bitmap {
         self.0[index / 8] ^= 1 << (index % 8);
     }
 
-    /// The bits from `index` on, lowest first. Past [`Self::WINDOW`] they may read as clear.
+    /// The 64 bits from a byte on, lowest first.
     #[inline(always)]
-    pub fn window(&self, index: usize) -> u64 {
-        u64::from_le_bytes(self.bytes_at(index / 8)) >> (index % 8)
+    pub fn eight(&self, byte: usize) -> u64 {
+        u64::from_le_bytes(self.bytes_at(byte))
     }
 
     #[inline(always)]
@@ -96,10 +93,10 @@ impl Bitmap {
         self.0[first..first + N].try_into().unwrap_or([0; N])
     }
 
-    /// All 64 bits from `index` on.
+    /// The 64 bits from `index` on.
     #[inline(always)]
     pub fn word(&self, index: usize) -> u64 {
-        self.window(index) | u64::from(self.0[index / 8 + 8]) << 1 << (63 - index % 8)
+        (u128::from_le_bytes(self.bytes_at(index / 8)) >> (index % 8)) as u64
     }
 
     /// `index` must start a word.

@@ -8,9 +8,6 @@ use super::{Bitmap, Terrain};
 
 pub(super) const STRAIGHTS: [IVec2; 4] = [IVec2::NEG_Y, IVec2::NEG_X, IVec2::X, IVec2::Y];
 
-/// The places that one window settles: it also holds one before them and one after.
-const STRIDE: usize = Bitmap::WINDOW - 2;
-
 #[inline(always)]
 pub(super) fn place_of(at: IVec2) -> IVec3 {
     IVec3::new(at.x, 0, at.y)
@@ -31,19 +28,27 @@ struct Lane<'a> {
 }
 
 impl Lane<'_> {
-    /// How far it is to the first place that `stops` flags, given where a window starts.
+    /// How far it is to the first place that `stops` flags among the 64 from a given byte on. The
+    /// first and the last of those are not believed, for each lacks a neighbour.
     #[inline(always)]
-    fn distance_to(&self, stops: impl Fn(usize) -> u64) -> usize {
-        let mut gone = 0;
-        loop {
-            let first =
-                if self.forward { self.index + gone } else { self.index - gone - STRIDE - 1 };
-            let stops = stops(first) >> 1 << (64 - STRIDE);
-            match self.forward {
-                _ if stops == 0 => gone += STRIDE,
-                true => return gone + stops.trailing_zeros() as usize + STRIDE - 63,
-                false => return gone + stops.leading_zeros() as usize + 1,
+    fn distance_to(&self, stops: impl Fn(usize, bool) -> u64) -> usize {
+        const INNER: u64 = u64::MAX >> 2 << 1;
+        let (mut byte, bit) = (self.index / 8, self.index % 8);
+        if self.forward {
+            let mut found = stops(byte, true) & INNER & u64::MAX << 1 << bit;
+            while found == 0 {
+                byte += 7;
+                found = stops(byte, true) & INNER;
             }
+            byte * 8 + found.trailing_zeros() as usize - self.index
+        } else {
+            byte -= 7;
+            let mut found = stops(byte, false) & INNER & u64::MAX >> (8 - bit);
+            while found == 0 {
+                byte -= 7;
+                found = stops(byte, false) & INNER;
+            }
+            self.index - byte * 8 - found.ilog2() as usize
         }
     }
 }
@@ -69,16 +74,22 @@ impl Terrain {
     #[inline]
     pub(super) fn run(&self, at: IVec2, step: IVec2) -> Option<i32> {
         let lane = self.lane(at, step);
-        let length = lane.distance_to(|first| {
-            let rows = [first - lane.across, first, first + lane.across];
-            let [left, open, right] = rows.map(|row| lane.open.window(row));
-            let emerging = |side: u64| side & !if lane.forward { side << 1 } else { side >> 1 };
-            let dear = match lane.dear.is_unused() {
-                true => 0,
-                false => rows.iter().fold(0, |dear, &row| dear | lane.dear.window(row)),
-            };
-            !open | emerging(left) | emerging(right) | dear | dear << 1 | dear >> 1
-        });
+        let rows = |bitmap: &Bitmap, byte: usize| {
+            let across = lane.across / 8;
+            [bitmap.eight(byte - across), bitmap.eight(byte), bitmap.eight(byte + across)]
+        };
+        let turns = |byte: usize, forward: bool| {
+            let [left, open, right] = rows(lane.open, byte);
+            let emerging = |side: u64| side & !if forward { side << 1 } else { side >> 1 };
+            !open | emerging(left) | emerging(right)
+        };
+        let length = match lane.dear.is_unused() {
+            true => lane.distance_to(turns),
+            false => lane.distance_to(|byte, forward| {
+                let dear = rows(lane.dear, byte).into_iter().fold(0, |all, row| all | row);
+                turns(byte, forward) | dear | dear << 1 | dear >> 1
+            }),
+        };
         let end = if lane.forward { lane.index + length } else { lane.index - length };
         lane.open.get(end).then_some(length as i32)
     }
@@ -86,8 +97,8 @@ impl Terrain {
     /// How many clear places follow in a straight line.
     pub(super) fn clear_run(&self, at: IVec2, step: IVec2) -> i32 {
         let lane = self.lane(at, step);
-        let dear = |first| if lane.dear.is_unused() { 0 } else { lane.dear.window(first) };
-        lane.distance_to(|first| !lane.open.window(first) | dear(first)) as i32 - 1
+        let dear = |byte| if lane.dear.is_unused() { 0 } else { lane.dear.eight(byte) };
+        lane.distance_to(|byte, _| !lane.open.eight(byte) | dear(byte)) as i32 - 1
     }
 
     #[inline(always)]

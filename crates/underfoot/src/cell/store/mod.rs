@@ -9,6 +9,8 @@ mod nearest;
 mod placement;
 mod reader;
 mod stored;
+#[cfg(test)]
+mod tests;
 mod versions;
 
 use std::fmt;

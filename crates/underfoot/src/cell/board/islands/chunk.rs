@@ -5,6 +5,7 @@ use glam::IVec3;
 use super::{Joiner, Link, Rule};
 use crate::cell::board::Terrain;
 use crate::cell::board::pattern::{DIRECTIONS, spanned};
+use crate::cell::moves::Neighbours;
 use crate::cell::store::{SIDE, ones};
 
 #[derive(Clone, Copy, Default)]
@@ -27,6 +28,8 @@ impl Row {
 pub(super) struct Runs {
     rows: Vec<Row>,
     pieces: Vec<u16>,
+    /// Each run's place on the rim and its piece, unless that is 0.
+    rim: Vec<[u16; 2]>,
 }
 
 impl Runs {
@@ -36,28 +39,45 @@ impl Runs {
         row.map_or(0, |row| self.pieces[row.run(place.x as usize % SIDE) as usize].into())
     }
 
-    pub fn label(&mut self, terrain: &Terrain, rule: Rule, corner: IVec3, joiner: &mut Joiner) {
+    /// Returns whether the places on the chunk's rim may now be in pieces of other numbers.
+    pub fn label(
+        &mut self,
+        terrain: &Terrain,
+        rule: Rule,
+        corner: IVec3,
+        joiner: &mut Joiner,
+    ) -> bool {
         let depth = (terrain.grid.extent.size.z - corner.z).min(SIDE as i32) as usize;
-        let level_steps = || rule.steps().filter(|step| step.y == 0 && step.z == 1);
-        let y_faces = if rule.steps().any(|step| step.y != 0) { 0b1100 } else { 0 };
+        let y_faces = if rule.spans_layers() { 0b1100 } else { 0 };
         let first = |z: usize| corner + IVec3::Z * z as i32;
-        let mut rows = [Row::default(); SIDE];
+        let (mut rows, mut open, fenced) =
+            ([Row::default(); SIDE], [0; SIDE], !terrain.fenced.is_unused());
         joiner.clear();
-        for (z, row) in rows.iter_mut().enumerate().take(depth) {
-            let open = terrain.open.word(terrain.numbering.index(first(z)));
-            let starts = open & !(rule.joined(terrain, first(z), IVec3::X) << 1);
-            *row = Row { starts, first_run: joiner.count() };
+        for z in 0..depth {
+            open[z] = terrain.open.word(terrain.numbering.index(first(z)));
+            let joined = if fenced { rule.joined(terrain, first(z), IVec3::X) } else { open[z] };
+            let starts = open[z] & !(joined << 1);
+            rows[z] = Row { starts, first_run: joiner.count() };
             let faces = y_faces | u8::from(z == 0) << 4 | u8::from(z == SIDE - 1) << 5;
-            for x in ones(starts) {
-                let ends_row = (starts >> x == 1) & (open >> 63 == 1);
-                joiner.add(faces | u8::from(x == 0) | u8::from(ends_row) << 1);
-            }
+            joiner.add_row(
+                starts.count_ones(),
+                faces,
+                [open[z] as u8 & 1, (open[z] >> 62) as u8 & 2],
+            );
         }
-        for step in level_steps() {
+        for step in rule.steps().filter(|step| step.y == 0 && step.z == 1) {
+            let across = |row: u64| row.rotate_right(step.x as u32);
             for z in 1..depth {
-                let joined = rule.joined(terrain, first(z - 1), step) & !leaving(step.x);
-                let next_starts = rows[z].starts.rotate_right(step.x as u32);
-                for x in ones(joined & (!(joined << 1) | rows[z - 1].starts | next_starts)) {
+                let joined = !leaving(step.x)
+                    & match step.x {
+                        _ if fenced => rule.joined(terrain, first(z - 1), step),
+                        0 => open[z - 1] & open[z],
+                        // Where a place beside a diagonal is open, straight moves join its ends.
+                        _ => open[z - 1] & across(open[z]) & !open[z] & !across(open[z - 1]),
+                    };
+                for x in
+                    ones(joined & (!(joined << 1) | rows[z - 1].starts | across(rows[z].starts)))
+                {
                     joiner.join(
                         rows[z - 1].run(x),
                         rows[z].run(x.wrapping_add_signed(step.x as isize)),
@@ -68,10 +88,21 @@ impl Runs {
         joiner.number();
         self.rows.clear();
         self.pieces.clear();
+        let kept = self.rim.len();
         if joiner.piece_count() > 1 {
             self.rows.extend(rows);
             self.pieces.extend(joiner.pieces().iter().map(|&piece| piece as u16));
+            let ends = (0..depth).flat_map(|z| ones(open[z] & (1 | 1 << 63)).map(move |x| (x, z)));
+            let sides =
+                [0, SIDE - 1].into_iter().flat_map(|z| ones(rows[z].starts).map(move |x| (x, z)));
+            let rim = ends
+                .chain(sides)
+                .map(|(x, z)| [(z * SIDE + x) as u16, self.pieces[rows[z].run(x) as usize]]);
+            rim.filter(|&[_, piece]| piece != 0).for_each(|entry| self.rim.push(entry));
         }
+        let changed = self.rim[..kept] != self.rim[kept..];
+        self.rim.drain(..kept);
+        changed
     }
 }
 
@@ -117,6 +148,10 @@ pub(super) fn link(
 }
 
 impl Rule {
+    pub(super) fn spans_layers(self) -> bool {
+        self.pattern.neighbours == Neighbours::Fly
+    }
+
     fn steps(self) -> impl Iterator<Item = IVec3> {
         ones(self.moves.into()).map(|direction| DIRECTIONS[direction])
     }

@@ -26,6 +26,18 @@ impl Joiner {
         self.touched.push(faces);
     }
 
+    /// Adds parts that all touch `faces`, and of which the first and the last also touch `ends`.
+    #[inline]
+    pub fn add_row(&mut self, count: u32, faces: u8, ends: [u8; 2]) {
+        let first = self.count();
+        self.parents.extend(first..first + count);
+        self.touched.resize(self.parents.len(), faces);
+        if count > 0 {
+            self.touched[first as usize] |= ends[0];
+            self.touched[(first + count - 1) as usize] |= ends[1];
+        }
+    }
+
     #[inline]
     fn root(&mut self, mut part: u32) -> u32 {
         while self.parents[part as usize] != part {

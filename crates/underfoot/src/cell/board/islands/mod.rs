@@ -78,6 +78,15 @@ impl Level {
         IVec3::new(x, rest / self.size.z, rest % self.size.z)
     }
 
+    /// Notes that the links into a block and out of it may have changed.
+    fn unlink(&mut self, key: IVec3, linkers: &[IVec3]) {
+        for linker in linkers.iter().map(|&step| key + step) {
+            if (linker.cmpge(IVec3::ZERO) & linker.cmplt(self.size)).all() {
+                self.unlinked.add(self.index(linker));
+            }
+        }
+    }
+
     /// The blocks that make up one of the level above.
     fn group(&self, above: IVec3) -> impl Iterator<Item = IVec3> + use<> {
         points(above * GROUP, (above * GROUP + GROUP).min(self.size) - 1)
@@ -133,6 +142,11 @@ impl Islands {
         let level = &mut self.levels[0];
         for key in points(low / Extent::CHUNK, high / Extent::CHUNK) {
             level.stale.add(level.index(key));
+            let inner = [key * Extent::CHUNK + 1, key * Extent::CHUNK + 62];
+            let on_rim = (low.cmplt(inner[0]) | high.cmpgt(inner[1])).bitmask() & 0b101 != 0;
+            if on_rim || self.rule.spans_layers() {
+                level.unlink(key, &self.linkers);
+            }
         }
     }
 
@@ -149,20 +163,21 @@ impl Islands {
     fn refresh_level(&mut self, terrain: &Terrain, height: usize) {
         while let Some(index) = self.levels[height].stale.take() {
             let key = self.levels[height].key(index);
-            match height.checked_sub(1) {
+            let renumbered = match height.checked_sub(1) {
                 None => self.runs[index].label(
                     terrain,
                     self.rule,
                     key * Extent::CHUNK,
                     &mut self.joiner,
                 ),
-                Some(below) => join_group(&mut self.levels[below], key, &mut self.joiner),
-            }
-            let level = &mut self.levels[height];
-            for linker in self.linkers.iter().map(|&step| key + step) {
-                if (linker.cmpge(IVec3::ZERO) & linker.cmplt(level.size)).all() {
-                    level.unlinked.add(level.index(linker));
+                Some(below) => {
+                    join_group(&mut self.levels[below], key, &mut self.joiner);
+                    true
                 }
+            };
+            let level = &mut self.levels[height];
+            if renumbered {
+                level.unlink(key, &self.linkers);
             }
             if level.blocks[index].faces != self.joiner.faces() {
                 self.joiner.faces().clone_into(&mut level.blocks[index].faces);
