@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 
 use super::leaps::directions;
-use super::links::{WAYS, length, sides};
-use super::map::{Map, Rules};
+use super::links::{REVERSIBLE, WAYS, length, sides};
+use super::map::{Map, Place, Rules};
 use crate::cell::Moves;
 use crate::cell::moves::{Footprint, Marks, Neighbours};
 use crate::cell::search::{Cost, FROM_NOWHERE, Graph, Node, Step, Via, price};
@@ -19,6 +19,7 @@ pub(crate) struct Storeys<'a> {
     map: &'a mut Map,
     moves: &'a Moves,
     marks: Marks<'a>,
+    start: Option<Cell>,
     /// The goals, if the search need not hear of the places on the way to them.
     leap_to: Option<SmallVec<[Cell; MOST_LEAPT_TO]>>,
 }
@@ -31,7 +32,7 @@ impl<'a> Storeys<'a> {
         from: Option<Cell>,
     ) -> Self {
         let start = from.and_then(|cell| map.find(ground, cell)).map(|node| map.place(node).cell);
-        Self { ground, map, moves, marks: moves.marks(start), leap_to: None }
+        Self { ground, map, moves, marks: moves.marks(start), start, leap_to: None }
     }
 
     /// Whether the map alone says where the unit can go.
@@ -80,7 +81,7 @@ impl<'a> Storeys<'a> {
     pub fn point(&mut self, cell: Cell) -> Option<Vec3> {
         let node = self.map.find(self.ground, cell)?;
         let (ground, frame, floor) =
-            (self.ground, self.map.rules.frame, self.map.floors[node as usize]);
+            (self.ground, self.map.rules.frame, self.map.place(node).floor);
         let (centre, [x, z]) = (frame.in_world(cell, 0.5), frame.column([cell.x, cell.z]));
         let at = ground.lattice.cells(centre.x, centre.z);
         let plane = floor.plane((at[0] - x as f64 - 0.5) as f32, (at[1] - z as f64 - 0.5) as f32);
@@ -94,7 +95,7 @@ impl<'a> Storeys<'a> {
         let Rules { frame, fit, .. } = self.map.rules;
         let cell = Some(frame.cell_at(at)).filter(|&cell| frame.is_near(cell))?;
         let (_, nodes) = self.map.column(self.ground, [cell.x, cell.z], u32::MAX);
-        let floor = |node: Node| self.map.floors[node as usize];
+        let floor = |node: Node| self.map.place(node).floor;
         let half = (0.5 * frame.size.x / self.ground.lattice.cell) as f32;
         // A point beside the centre of a sloping cell is lower or higher by the slope as well.
         let leeway =
@@ -158,6 +159,22 @@ impl<'a> Storeys<'a> {
         Some(price(self.map.length(from, direction, to), self.rate(to)?))
     }
 
+    fn steps_into(&mut self, node: Node, mut visit: impl FnMut(Step)) {
+        let (to, tile) = (self.map.place(node).cell, self.map.place(node).tile);
+        for direction in 0..if self.map.rules.diagonals { 8 } else { 4 } {
+            let [x, z] = WAYS[direction];
+            for from in self.map.column(self.ground, [to.x - x, to.z - z], tile).1 {
+                self.map.link(self.ground, from);
+                if self.map.targets(from, direction).contains(&node)
+                    && (self.is_bare() || self.rate(from).is_some())
+                    && let Some(cost) = self.cost(from, direction, node)
+                {
+                    visit(Step { node: from, cell: self.cell(from), cost, via: FROM_NOWHERE });
+                }
+            }
+        }
+    }
+
     fn steps(&mut self, node: Node, direction: usize, via: Via, visit: &mut impl FnMut(Step)) {
         for index in 0..self.map.targets(node, direction).len() {
             let next = self.map.targets(node, direction)[index];
@@ -168,7 +185,40 @@ impl<'a> Storeys<'a> {
     }
 }
 
+/// Visits the plain moves out of a pruned place, as leaps where those pass no goal.
+#[inline(always)]
+fn plain_steps(
+    map: &mut Map,
+    ground: &Ground,
+    node: Node,
+    wanted: u8,
+    goals: &[Cell],
+    mut visit: impl FnMut(Step),
+) {
+    let from = map.place(node).cell;
+    for direction in directions(wanted) {
+        let (place, [x, z]) = (map.place(node), WAYS[direction]);
+        let (mut end, mut via, mut moves) = (place.links[direction], place.onward[direction], 1);
+        let is_ahead = |goal: &Cell| {
+            let (across, along) = (goal.x - from.x, goal.z - from.z);
+            across * z == along * x && across * x + along * z > 0 && goal.y == from.y
+        };
+        if direction < 4 && !goals.iter().any(is_ahead) {
+            let leap = map.leap(ground, node, direction);
+            (end, via, moves) = (leap.end, leap.onward, leap.moves.into());
+            if via == 0 {
+                continue;
+            }
+        }
+        let cell = Cell::new(from.x + moves * x, from.y, from.z + moves * z);
+        visit(Step { node: end, cell, cost: moves as Cost * length(direction), via: via.into() });
+    }
+}
+
 impl Graph for Storeys<'_> {
+    /// A search toward a goal indoors floods the ground outside, but one from there gets out soon.
+    const RACES: bool = true;
+
     fn node(&mut self, cell: Cell) -> Option<Node> {
         self.map.find(self.ground, cell).filter(|&node| self.rate(node).is_some())
     }
@@ -189,50 +239,24 @@ impl Graph for Storeys<'_> {
         }
         self.map.prune(self.ground, node);
         let place = self.map.place(node);
-        let (from, wanted, plain) = (place.cell, via as u8 & place.open, place.plain);
+        let (wanted, plain) = (via as u8 & place.open, place.plain);
         for direction in directions(wanted & !plain) {
             self.steps(node, direction, self.map.place(node).onward[direction].into(), &mut visit);
         }
         let goals = self.leap_to.as_deref().unwrap_or_default();
-        for direction in directions(wanted & plain) {
-            let (place, [x, z]) = (self.map.place(node), WAYS[direction]);
-            let (mut end, mut via, mut moves) =
-                (place.links[direction], place.onward[direction], 1);
-            let is_ahead = |goal: &Cell| {
-                let (across, along) = (goal.x - from.x, goal.z - from.z);
-                across * z == along * x && across * x + along * z > 0 && goal.y == from.y
-            };
-            if direction < 4 && !goals.iter().any(is_ahead) {
-                let leap = self.map.leap(self.ground, node, direction);
-                (end, via, moves) = (leap.end, leap.onward, leap.moves.into());
-                if via == 0 {
-                    continue;
-                }
-            }
-            let cell = Cell::new(from.x + moves * x, from.y, from.z + moves * z);
-            visit(Step {
-                node: end,
-                cell,
-                cost: moves as Cost * length(direction),
-                via: via.into(),
-            });
-        }
+        plain_steps(self.map, self.ground, node, wanted & plain, goals, visit);
     }
 
-    fn predecessors(&mut self, node: Node, _: Via, mut visit: impl FnMut(Step)) {
-        let (to, tile) = (self.map.place(node).cell, self.map.place(node).tile);
-        for direction in 0..if self.map.rules.diagonals { 8 } else { 4 } {
-            let [x, z] = WAYS[direction];
-            for from in self.map.column(self.ground, [to.x - x, to.z - z], tile).1 {
-                self.map.link(self.ground, from);
-                if self.map.targets(from, direction).contains(&node)
-                    && (self.is_bare() || self.rate(from).is_some())
-                    && let Some(cost) = self.cost(from, direction, node)
-                {
-                    visit(Step { node: from, cell: self.cell(from), cost, via: FROM_NOWHERE });
-                }
+    #[inline(always)]
+    fn predecessors(&mut self, node: Node, via: Via, visit: impl FnMut(Step)) {
+        if let Some(start) = self.start.filter(|_| self.leap_to.is_some()) {
+            self.map.prune(self.ground, node);
+            let Place { known, open, .. } = *self.map.place(node);
+            if known & REVERSIBLE != 0 {
+                return plain_steps(self.map, self.ground, node, via as u8 & open, &[start], visit);
             }
         }
+        self.steps_into(node, visit);
     }
 
     fn neighbours(&self) -> Neighbours {

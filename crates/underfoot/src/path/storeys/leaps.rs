@@ -5,14 +5,14 @@
 //! of all, and that move is never left out. On level ground this is jump point search (Harabor and
 //! Grastien, 2011), but it needs no rule for stairs, costs or walls.
 
-use super::links::{ONWARD, WAYS};
+use super::links::{LEAPS, ONWARD, REVERSIBLE, WAYS};
 use super::map::{Map, SIDE};
 use crate::cell::search::{Cost, Node};
 use crate::cell::store::ones;
 use crate::ground::Ground;
 
-/// What a leap depends on lies three cells past its end, and must lie within the next tile.
-const LONGEST_LEAP: u8 = SIDE as u8 - 3;
+/// What a leap depends on lies four cells past its end, and must lie within the next tile.
+const LONGEST_LEAP: u8 = SIDE as u8 - 4;
 
 /// A run of plain straight moves, from which it is never worth turning before the end.
 #[derive(Clone, Copy, Default)]
@@ -38,16 +38,13 @@ impl Map {
     }
 
     fn find_onward(&mut self, ground: &Ground, node: Node) {
-        self.link(ground, node);
-        let place = *self.place(node);
-        let (mut around, mut level) = ([0; 8], place.open == place.plain);
+        let (mut around, mut level) = ([0; 8], self.is_two_way(ground, node));
         for (direction, open) in around.iter_mut().enumerate() {
-            let Some(next) = place.only(direction) else { continue };
-            self.link(ground, next);
+            let Some(next) = self.place(node).only(direction) else { continue };
+            level &= self.is_two_way(ground, next);
             *open = self.place(next).open;
-            level &= *open == self.place(next).plain;
         }
-        let pattern = level.then_some((place.open, around));
+        let pattern = level.then_some((self.place(node).open, around));
         let onward = pattern.and_then(|pattern| self.patterns.get(&pattern).copied());
         let onward = onward.unwrap_or_else(|| {
             let onward = self.compare_ways(node);
@@ -55,7 +52,8 @@ impl Map {
             onward
         });
         let place = &mut self.places[node as usize];
-        (place.onward, place.known) = (onward, place.known | ONWARD);
+        place.onward = onward;
+        place.known |= if level { ONWARD | REVERSIBLE } else { ONWARD };
     }
 
     fn compare_ways(&self, node: Node) -> [u8; 8] {
@@ -96,10 +94,10 @@ impl Map {
         onward
     }
 
-    /// The leap in a straight direction that is plain.
+    /// The leap from a pruned place, in a straight direction that is plain.
     #[inline]
     pub fn leap(&mut self, ground: &Ground, node: Node, direction: usize) -> Leap {
-        if self.place(node).known & 16 << direction == 0 {
+        if self.place(node).known & LEAPS << direction == 0 {
             self.find_leap(ground, node, direction);
         }
         self.place(node).leaps[direction]
@@ -108,16 +106,19 @@ impl Map {
     fn find_leap(&mut self, ground: &Ground, node: Node, direction: usize) {
         let (ahead, mut leap) = (1 << direction, Leap { end: node, moves: 0, onward: 0 });
         loop {
-            self.prune(ground, leap.end);
             let from = self.place(leap.end);
             let (end, onward) = (from.links[direction], from.onward[direction]);
             leap = Leap { end, moves: leap.moves + 1, onward };
-            if onward != ahead || self.place(end).plain & ahead == 0 || leap.moves == LONGEST_LEAP {
+            if onward != ahead || leap.moves == LONGEST_LEAP {
+                break;
+            }
+            self.prune(ground, end);
+            if self.place(end).known & REVERSIBLE == 0 {
                 break;
             }
         }
         let place = &mut self.places[node as usize];
-        (place.leaps[direction], place.known) = (leap, place.known | 16 << direction);
+        (place.leaps[direction], place.known) = (leap, place.known | LEAPS << direction);
     }
 }
 

@@ -11,10 +11,17 @@ use crate::ground::Ground;
 pub(super) const WAYS: [[i32; 2]; 8] =
     [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]];
 
-/// Bits of `Place::known`. The four above them are for the leaps.
-const STRAIGHTS: u8 = 1;
-const DIAGONALS: u8 = 2;
-pub(super) const ONWARD: u8 = 4;
+/// Bits of `Place::known`.
+const STRAIGHTS: u16 = 1;
+const DIAGONALS: u16 = 2;
+pub(super) const ONWARD: u16 = 4;
+/// Its moves in were compared with its moves out, and are `TWO_WAY` if they are the same.
+const COMPARED: u16 = 8;
+const TWO_WAY: u16 = 16;
+/// It and its neighbours are `TWO_WAY`, so `onward` holds for a search that runs backward too.
+pub(super) const REVERSIBLE: u16 = 32;
+/// The first of a bit for each leap.
+pub(super) const LEAPS: u16 = 64;
 
 const NOWHERE: Node = Node::MAX;
 /// Marks a link as an index into `Map::forks`.
@@ -55,7 +62,7 @@ impl Map {
     /// The length of a move, which is its cost on ground that costs 1.
     #[inline]
     pub fn length(&self, from: Node, direction: usize, to: Node) -> Cost {
-        let rise = f64::from(self.place(to).height) - f64::from(self.place(from).height);
+        let rise = f64::from(self.place(to).floor.mid) - f64::from(self.place(from).floor.mid);
         if !self.rules.count_rise || rise == 0.0 {
             return length(direction);
         }
@@ -84,6 +91,26 @@ impl Map {
         }
     }
 
+    /// Whether the moves into a place are just its own, all plain, taken the other way.
+    pub fn is_two_way(&mut self, ground: &Ground, node: Node) -> bool {
+        self.link(ground, node);
+        if self.place(node).known & COMPARED == 0 {
+            let Place { cell, tile, links, open, plain, .. } = *self.place(node);
+            let mut returns = |direction: usize| {
+                let ([x, z], back) = (WAYS[direction], direction ^ 2);
+                self.column(ground, [cell.x + x, cell.z + z], tile).1.all(|next| {
+                    self.link(ground, next);
+                    let comes_back = self.targets(next, back).contains(&node);
+                    let is_plain = self.place(next).plain >> back & 1 == 1;
+                    if next == links[direction] { comes_back && is_plain } else { !comes_back }
+                })
+            };
+            let two_way = open == plain && (0..8).all(&mut returns);
+            self.places[node as usize].known |= if two_way { COMPARED | TWO_WAY } else { COMPARED };
+        }
+        self.place(node).known & TWO_WAY != 0
+    }
+
     fn find_straights(&mut self, ground: &Ground, node: Node) {
         let place = &mut self.places[node as usize];
         (place.known, place.open, place.plain, place.links) = (STRAIGHTS, 0, 0, [NOWHERE; 8]);
@@ -101,10 +128,10 @@ impl Map {
             if !self.rules.cut_corners {
                 targets.retain(|&mut target| self.brushes_open(ground, node, direction, target));
             } else if !ground.imported.is_empty() {
-                let (Place { cell, height, .. }, way) = (*self.place(node), WAYS[direction]);
+                let (Place { cell, floor, .. }, way) = (*self.place(node), WAYS[direction]);
                 let columns = self.rules.frame.columns([cell.x, cell.z], 1);
                 let corner = [0, 1].map(|axis| columns[usize::from(way[axis] > 0)][axis]);
-                targets.retain(|_| !is_fenced(ground, &self.rules.fit, height, corner, way));
+                targets.retain(|_| !is_fenced(ground, &self.rules.fit, floor.mid, corner, way));
             }
             self.set_link(node, direction, targets);
         }
@@ -121,7 +148,7 @@ impl Map {
                 let side = self.targets(node, out)[index];
                 self.link_straights(ground, side);
                 let leads_on = self.targets(side, on).contains(&end);
-                let apart = (self.place(side).height - self.place(end).height).abs();
+                let apart = (self.place(side).floor.mid - self.place(end).floor.mid).abs();
                 open |= leads_on || apart > self.rules.fit.step;
                 joined |= leads_on;
             }
@@ -138,13 +165,13 @@ impl Map {
         let (Place { cell, tile, .. }, way) = (*self.place(node), WAYS[direction]);
         let ends = [[cell.x, cell.z], [cell.x + way[0], cell.z + way[1]]];
         let (next_tile, nodes) = self.column(ground, ends[1], tile);
-        let (floor, fit, frame) = (self.floors[node as usize], &self.rules.fit, &self.rules.frame);
+        let (floor, fit, frame) = (self.place(node).floor, &self.rules.fit, &self.rules.frame);
         let is_even = |tile: u32| self.tiles[tile as usize].even;
         let (floors, way) = match nodes.is_empty() || is_even(tile) && is_even(next_tile) {
             true => (smallvec![floor], way),
             false => approach(ground, fit, floor, ends.map(|end| frame.column(end))),
         };
-        let to = |node: &Node| &self.floors[*node as usize];
+        let to = |node: &Node| &self.place(*node).floor;
         nodes.filter(|node| floors.iter().any(|from| steps(fit, from, to(node), way))).collect()
     }
 

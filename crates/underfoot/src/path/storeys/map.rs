@@ -29,22 +29,33 @@ pub(super) struct Rules {
     pub count_rise: bool,
 }
 
-/// A floor at the centre of a column of cells. What follows `known` is worked out when first asked.
-#[derive(Clone, Copy, Default)]
+/// A floor at the centre of a column of cells. Its moves are worked out when first asked for.
+///
+/// On level ground a search reads only the second cache line, which starts at the diagonal links.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
 pub(super) struct Place {
-    pub cell: Cell,
-    pub tile: u32,
+    pub floor: Floor,
     pub rate: f32,
-    pub height: f32,
-    pub known: u8,
-    /// The directions that lead somewhere.
-    pub open: u8,
-    /// Those that lead to one place, of the same y, at the least cost.
-    pub plain: u8,
+    pub tile: u32,
+    gap: [u8; 40 - size_of::<Floor>()],
     pub links: [Node; 8],
     /// For each direction, the directions worth taking after it.
     pub onward: [u8; 8],
     pub leaps: [Leap; 4],
+    pub cell: Cell,
+    pub known: u16,
+    /// The directions that lead somewhere.
+    pub open: u8,
+    /// Those that lead to one place, of the same y, at the least cost.
+    pub plain: u8,
+}
+
+impl Place {
+    fn new(cell: Cell, tile: u32, floor: Floor, rate: f32) -> Self {
+        let (gap, links, onward, leaps) = Default::default();
+        Self { floor, rate, tile, gap, links, onward, leaps, cell, known: 0, open: 0, plain: 0 }
+    }
 }
 
 pub(super) struct Tile {
@@ -76,7 +87,6 @@ pub(super) struct Map {
     by_key: FxHashMap<TileKey, u32>,
     pub tiles: Vec<Tile>,
     pub places: Vec<Place>,
-    pub floors: Vec<Floor>,
     /// How many places and columns belong to tiles that were dropped.
     dropped: usize,
     /// The places that one move may lead to, where there are several.
@@ -101,7 +111,6 @@ impl Map {
             by_key: FxHashMap::default(),
             tiles: Vec::new(),
             places: Vec::new(),
-            floors: Vec::new(),
             dropped: 0,
             forks: Vec::new(),
             patterns: FxHashMap::default(),
@@ -155,7 +164,9 @@ impl Map {
         }
         let (_, nodes) = self.column(ground, [cell.x, cell.z], u32::MAX);
         let exact = nodes.clone().find(|&node| self.place(node).cell == cell);
-        exact.or_else(|| nodes.rev().find(|&node| frame.is_about(self.place(node).height, cell.y)))
+        exact.or_else(|| {
+            nodes.rev().find(|&node| frame.is_about(self.place(node).floor.mid, cell.y))
+        })
     }
 
     /// The tile and the places of a column, lowest first. It is quicker if that tile is `likely`.
@@ -188,11 +199,9 @@ impl Map {
                     // Of two floors in one cell, the upper counts.
                     if self.places[start..].last().is_some_and(|under| under.cell == cell) {
                         self.places.pop();
-                        self.floors.pop();
                     }
-                    let (rate, height) = (ground.area_cost(floor.area) * floor.cost, floor.mid);
-                    self.places.push(Place { cell, tile: index, rate, height, ..Place::default() });
-                    self.floors.push(*floor);
+                    let rate = ground.area_cost(floor.area) * floor.cost;
+                    self.places.push(Place::new(cell, index, *floor, rate));
                 }
             }
         }
