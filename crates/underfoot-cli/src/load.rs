@@ -20,6 +20,7 @@ use crate::report::warn;
 use crate::scale;
 
 /// A file's contents, baked only if it was saved so.
+#[allow(clippy::large_enum_variant, reason = "there is one for each file")]
 pub enum Source {
     Scene(Scene),
     Saved(World),

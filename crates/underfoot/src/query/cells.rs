@@ -7,6 +7,7 @@ use crate::error::Result;
 use crate::path::{Frame, Gait, Storeys, grid_of};
 use crate::{Cell, Status, Vec3};
 
+#[allow(clippy::large_enum_variant, reason = "one lives on the stack for the length of a query")]
 enum Board<'a> {
     Grid(&'a CellGrid),
     Floors(Storeys<'a>),

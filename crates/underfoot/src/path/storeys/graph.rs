@@ -161,8 +161,8 @@ impl<'a> Storeys<'a> {
 
     fn steps_into(&mut self, node: Node, mut visit: impl FnMut(Step)) {
         let (to, tile) = (self.map.place(node).cell, self.map.place(node).tile);
-        for direction in 0..if self.map.rules.diagonals { 8 } else { 4 } {
-            let [x, z] = WAYS[direction];
+        let count = if self.map.rules.diagonals { 8 } else { 4 };
+        for (direction, [x, z]) in WAYS.into_iter().enumerate().take(count) {
             for from in self.map.column(self.ground, [to.x - x, to.z - z], tile).1 {
                 self.map.link(self.ground, from);
                 if self.map.targets(from, direction).contains(&node)

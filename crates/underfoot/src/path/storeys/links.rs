@@ -123,12 +123,13 @@ impl Map {
     fn find_diagonals(&mut self, ground: &Ground, node: Node) {
         self.link_straights(ground, node);
         self.places[node as usize].known |= DIAGONALS;
-        for direction in 4..if self.rules.diagonals { 8 } else { 4 } {
+        let count = if self.rules.diagonals { 8 } else { 4 };
+        for (direction, way) in WAYS.into_iter().enumerate().take(count).skip(4) {
             let mut targets = self.reached(ground, node, direction);
             if !self.rules.cut_corners {
                 targets.retain(|&mut target| self.brushes_open(ground, node, direction, target));
             } else if !ground.imported.is_empty() {
-                let (Place { cell, floor, .. }, way) = (*self.place(node), WAYS[direction]);
+                let Place { cell, floor, .. } = *self.place(node);
                 let columns = self.rules.frame.columns([cell.x, cell.z], 1);
                 let corner = [0, 1].map(|axis| columns[usize::from(way[axis] > 0)][axis]);
                 targets.retain(|_| !is_fenced(ground, &self.rules.fit, floor.mid, corner, way));
