@@ -16,6 +16,11 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
     (start.elapsed().as_secs_f64(), result)
 }
 
+/// Asks every question, and keeps the compiler from skipping any.
+pub fn ask<Q, A>(questions: &[Q], mut answer: impl FnMut(&Q) -> A) {
+    questions.iter().for_each(|question| drop(black_box(answer(question))));
+}
+
 /// Runs the contenders in turn, `passes` times over, and gives the least that each returned. Each
 /// times itself, so that it can leave its set-up out.
 pub fn best_of<const N: usize>(

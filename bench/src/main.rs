@@ -6,6 +6,8 @@
 #[cfg(feature = "cells")]
 mod cells;
 mod data;
+#[cfg(feature = "geodata")]
+mod geodata;
 mod harness;
 #[cfg(feature = "levels")]
 mod levels;
@@ -53,6 +55,9 @@ enum Group {
     /// The index of moving boxes
     #[cfg(feature = "nearby")]
     Nearby,
+    /// Paths on navmeshes and layered grids, and long routes
+    #[cfg(feature = "geodata")]
+    Geodata,
 }
 
 fn main() -> ExitCode {
@@ -75,6 +80,10 @@ fn main() -> ExitCode {
         (Group::Nearby, false) => nearby::run,
         #[cfg(feature = "nearby")]
         (Group::Nearby, true) => nearby::growth,
+        #[cfg(feature = "geodata")]
+        (Group::Geodata, false) => geodata::run,
+        #[cfg(feature = "geodata")]
+        (Group::Geodata, true) => geodata::growth,
     };
     match run(&report).and_then(|()| report.finish()) {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,11 +1,11 @@
 //! Bakes, paths, edits and rays on real levels.
 
 mod bake;
-mod course;
+pub mod course;
 mod edits;
 mod queries;
 mod rays;
-mod recast;
+pub mod recast;
 mod rerecast;
 mod scale;
 

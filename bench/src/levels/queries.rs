@@ -1,22 +1,15 @@
 //! Questions about a baked level, for a prepared body.
 
-use std::hint::black_box;
-
 use anyhow::{Context, Result};
 use underfoot::{Path, Space, Status, Vec3, Walk};
 
 use super::course::{Course, body, length, percent};
 use super::recast::{Navmesh, Point};
-use crate::harness::{Case, best_of, race, show_time, timed};
+use crate::harness::{Case, ask, best_of, race, show_time, timed};
 
 const PASSES: usize = 9;
 /// How far `nearest` looks, in metres.
 const WITHIN: f32 = 2.0;
-
-/// Asks every question, and keeps the compiler from skipping any.
-fn ask<Q, A>(questions: &[Q], mut answer: impl FnMut(&Q) -> A) {
-    questions.iter().for_each(|question| drop(black_box(answer(question))));
-}
 
 fn race_paths(world: &impl Space, peer: &mut Navmesh, pairs: &[[Point; 2]]) -> [f64; 2] {
     let (walk, mut path) = (Walk::new(&body()), Path::default());

@@ -39,8 +39,13 @@ struct Raw([u8; 0]);
 unsafe extern "C" {
     fn navmesh_free(navmesh: NonNull<Raw>);
     fn navmesh_solo(soup: &Soup) -> Option<NonNull<Raw>>;
-    fn navmesh_tiled(soup: &Soup, origin: &mut Point, tiles: &mut [i32; 2])
-    -> Option<NonNull<Raw>>;
+    fn navmesh_of_triangles(soup: &Soup) -> Option<NonNull<Raw>>;
+    fn navmesh_tiled(
+        soup: &Soup,
+        layers: i32,
+        origin: &mut Point,
+        tiles: &mut [i32; 2],
+    ) -> Option<NonNull<Raw>>;
     fn navmesh_bake_tile(navmesh: NonNull<Raw>, soup: &Soup, x: i32, z: i32) -> bool;
     fn navmesh_cache_tile(navmesh: NonNull<Raw>, soup: &Soup, x: i32, z: i32) -> bool;
     fn navmesh_add_box(navmesh: NonNull<Raw>, min: &Point, max: &Point) -> u32;
@@ -77,6 +82,13 @@ impl Navmesh {
         // SAFETY: the arrays outlive the call, and a level's indices are in range.
         let raw = unsafe { navmesh_solo(&Soup::new(&level.vertices, &level.triangles)) };
         raw.map(Self).with_context(|| format!("Recast cannot bake {}", level.name))
+    }
+
+    /// Takes a flat level's triangles as its polygons, as they are.
+    pub fn of_triangles(level: &Level) -> Result<Self> {
+        // SAFETY: the arrays outlive the call, and a level's indices are in range.
+        let raw = unsafe { navmesh_of_triangles(&Soup::new(&level.vertices, &level.triangles)) };
+        raw.map(Self).with_context(|| format!("Detour cannot hold {}", level.name))
     }
 
     /// Points spread evenly over its area.
@@ -139,25 +151,34 @@ pub struct Tiled {
 impl Tiled {
     /// With every tile baked by Recast.
     pub fn baked(level: &Level) -> Result<Self> {
-        Self::new(level, navmesh_bake_tile)
+        Self::new(level, 1, navmesh_bake_tile)
     }
 
     /// With every tile in a tile cache, which takes obstacles.
     pub fn cached(level: &Level) -> Result<Self> {
-        Self::new(level, navmesh_cache_tile)
+        Self::new(level, 12, navmesh_cache_tile)
     }
 
     fn new(
         level: &Level,
+        layers: i32,
         build: unsafe extern "C" fn(NonNull<Raw>, &Soup, i32, i32) -> bool,
     ) -> Result<Self> {
         let (mut origin, mut tiles) = ([0.0; 3], [0; 2]);
         let soup = Soup::new(&level.vertices, &level.triangles);
         // SAFETY: the arrays outlive the call, and a level's indices are in range.
-        let raw = unsafe { navmesh_tiled(&soup, &mut origin, &mut tiles) };
+        let raw = unsafe { navmesh_tiled(&soup, layers, &mut origin, &mut tiles) };
         let tiled = Self { navmesh: Navmesh(raw.context("Detour cannot start")?), origin, tiles };
-        for (x, z) in (0..tiles[0]).flat_map(|x| (0..tiles[1]).map(move |z| (x, z))) {
-            let near = tiled.triangles_near(level, [x, z]);
+        let mut near = vec![Vec::new(); (tiles[0] * tiles[1]) as usize];
+        for triangle in &level.triangles {
+            let [min, max] = tiled.tiles_near(level, triangle);
+            for (x, z) in (min[0]..=max[0]).flat_map(|x| (min[1]..=max[1]).map(move |z| (x, z))) {
+                near[(x * tiles[1] + z) as usize].push(*triangle);
+            }
+        }
+        for ((x, z), near) in
+            (0..tiles[0]).flat_map(|x| (0..tiles[1]).map(move |z| (x, z))).zip(near)
+        {
             // SAFETY: as above.
             let built = unsafe { build(tiled.navmesh.0, &Soup::new(&level.vertices, &near), x, z) };
             ensure!(built, "Recast cannot bake tile {x}, {z} of {}", level.name);
@@ -171,15 +192,21 @@ impl Tiled {
         [0, 1].map(|axis| index(axis).clamp(0, self.tiles[axis] - 1))
     }
 
+    /// The first and last tile that a triangle matters to.
+    fn tiles_near(&self, level: &Level, triangle: &[u32; 3]) -> [[i32; 2]; 2] {
+        let [a, b, c] = triangle.map(|corner| level.vertices[corner as usize]);
+        let min = [0, 1, 2].map(|axis| a[axis].min(b[axis]).min(c[axis]) - BORDER);
+        let max = [0, 1, 2].map(|axis| a[axis].max(b[axis]).max(c[axis]) + BORDER);
+        [self.tile_at(min), self.tile_at(max)]
+    }
+
     /// The triangles that a tile is baked from.
     pub fn triangles_near(&self, level: &Level, tile: [i32; 2]) -> Vec<[u32; 3]> {
-        let overlaps = |triangle: &[u32; 3], axis: usize| {
-            let low = self.origin[2 * axis] + tile[axis] as f32 * TILE;
-            let along = triangle.map(|corner| level.vertices[corner as usize][2 * axis]);
-            along.iter().any(|&at| at >= low - BORDER)
-                && along.iter().any(|&at| at <= low + TILE + BORDER)
+        let is_near = |triangle: &&[u32; 3]| {
+            let [min, max] = self.tiles_near(level, triangle);
+            (0..2).all(|axis| (min[axis]..=max[axis]).contains(&tile[axis]))
         };
-        level.triangles.iter().filter(|t| overlaps(t, 0) && overlaps(t, 1)).copied().collect()
+        level.triangles.iter().filter(is_near).copied().collect()
     }
 
     /// Bakes one tile again, from triangles that [`Self::triangles_near`] chose from `level`.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -198,8 +199,49 @@ Navmesh* navmesh_solo(const Soup* soup) {
     return built ? navmesh.release() : nullptr;
 }
 
+// One tile whose polygons are the triangles of a flat level, joined where they share two indices.
+Navmesh* navmesh_of_triangles(const Soup* soup) {
+    std::unique_ptr<Navmesh> navmesh(new Navmesh);
+    dtNavMeshCreateParams params{};
+    rcCalcBounds(soup->vertices, soup->vertex_count, params.bmin, params.bmax);
+    params.cs = params.ch = dtVdist(params.bmin, params.bmax) / 65000;
+    params.bmax[1] += 1;
+    std::vector<unsigned short> vertices, polygons, flags(soup->triangle_count, 1);
+    std::vector<unsigned char> areas(soup->triangle_count);
+    for (int index = 0; index < 3 * soup->vertex_count; ++index)
+        vertices.push_back(std::lround((soup->vertices[index] - params.bmin[index % 3]) / params.cs));
+    std::map<std::pair<int, int>, int> owners;
+    const auto corner = [&](int triangle, int which) { return soup->triangles[3 * triangle + which % 3]; };
+    for (int index = 0; index < 3 * soup->triangle_count; ++index)
+        owners[{corner(index / 3, index), corner(index / 3, index + 1)}] = index / 3;
+    for (int triangle = 0; triangle < soup->triangle_count; ++triangle) {
+        for (int which = 0; which < 3; ++which) polygons.push_back(corner(triangle, which));
+        for (int which = 0; which < 3; ++which) {
+            const auto beyond = owners.find({corner(triangle, which + 1), corner(triangle, which)});
+            polygons.push_back(beyond == owners.end() ? 0xffff : beyond->second);
+        }
+    }
+    params.verts = vertices.data();
+    params.vertCount = soup->vertex_count;
+    params.polys = polygons.data();
+    params.polyFlags = flags.data();
+    params.polyAreas = areas.data();
+    params.polyCount = soup->triangle_count;
+    params.nvp = 3;
+    params.buildBvTree = true;
+    unsigned char* data = nullptr;
+    int size = 0;
+    if (!dtCreateNavMeshData(&params, &data, &size) ||
+        dtStatusFailed(navmesh->mesh.init(data, size, DT_TILE_FREE_DATA)) ||
+        dtStatusFailed(navmesh->query.init(&navmesh->mesh, NODES)))
+        return nullptr;
+    // The builder takes only 16-bit vertices, but the tile holds floats.
+    std::copy_n(soup->vertices, 3 * soup->vertex_count, navmesh->mesh.getTileAt(0, 0, 0)->verts);
+    return navmesh.release();
+}
+
 // Room for the level as tiles, none of them built. Writes its lowest corner and how many tiles it spans.
-Navmesh* navmesh_tiled(const Soup* soup, float* origin, int* tiles) {
+Navmesh* navmesh_tiled(const Soup* soup, int layers, float* origin, int* tiles) {
     std::unique_ptr<Navmesh> navmesh(new Navmesh);
     const Field& whole = navmesh->whole = whole_field(*soup);
     dtVcopy(origin, whole.min);
@@ -209,7 +251,7 @@ Navmesh* navmesh_tiled(const Soup* soup, float* origin, int* tiles) {
     dtNavMeshParams params{};
     dtVcopy(params.orig, whole.min);
     params.tileWidth = params.tileHeight = TILE * CELL;
-    params.maxTiles = dtNextPow2(tiles[0] * tiles[1] * 12);
+    params.maxTiles = dtNextPow2(tiles[0] * tiles[1] * layers);
     params.maxPolys = (1 << 22) / params.maxTiles;
 
     dtTileCacheParams cache{};

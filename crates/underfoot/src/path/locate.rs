@@ -108,6 +108,7 @@ impl Walker<'_> {
     /// The spot at a point of a region.
     pub fn spot_in(&mut self, node: Node, point: Point) -> Spot {
         if let Some((on, corner)) = self.sheet_in(node.slot) {
+            let point = self.held_in(node, point);
             return Spot {
                 node,
                 point,

@@ -28,6 +28,15 @@ impl Walker<'_> {
         })
     }
 
+    /// A point that is in a region, given one that rounding may have put over a slanting edge.
+    #[inline]
+    pub(super) fn held_in(&self, node: Node, point: Point) -> Point {
+        let slot = self.slot(node.slot);
+        let held =
+            |on: OnSheet| slot.origin + on.point_in(node.region, (point - slot.origin).real());
+        slot.regions.on_sheet().map_or(point, held)
+    }
+
     /// The place straight over or under a point that is nearest in height.
     pub(super) fn sheet_under(
         &mut self,

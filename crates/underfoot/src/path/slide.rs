@@ -30,7 +30,7 @@ pub(crate) struct Slide {
     corners: Vec<Corner>,
 }
 
-/// The nearest point of a segment, which is exact on the axis-aligned ones that walls are.
+/// The nearest point of a segment, which is exact on the axis-aligned ones that a tile's walls are.
 fn nearest_on([a, b]: [Point; 2], point: glam::DVec2) -> (Point, f64) {
     let along = (b - a).real();
     let offset = along * ((point - a.real()).dot(along) / along.length_squared()).clamp(0.0, 1.0);
@@ -48,7 +48,8 @@ impl Slide {
         let way = (to - start.point).real();
         let share = (b - a).cross(a - start.point) as f64 / (b - a).cross(to - start.point) as f64;
         let contact = nearest_on([a, b], start.point.real() + way * share).0;
-        let contact = Spot { node: stride.node, point: contact, at: start.at };
+        let contact =
+            Spot { node: stride.node, point: walker.held_in(stride.node, contact), at: start.at };
         let left = way.length() * (1.0 - share);
         let ahead = left.max(LOOK_AHEAD);
         let end = self.closest(walker, &contact, contact.point.real() + way.normalize() * ahead);
@@ -142,6 +143,7 @@ impl Slide {
             step = parent;
         }
         crossings.reverse();
-        Spot { node: self.reached[best.2].node, point: best.1, at: contact.at }
+        let node = self.reached[best.2].node;
+        Spot { node, point: walker.held_in(node, best.1), at: contact.at }
     }
 }

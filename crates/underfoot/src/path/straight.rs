@@ -19,7 +19,8 @@ impl Walker<'_> {
     /// Walks from a point of `node` toward `to`. At the end of a wall the way can lie behind the
     /// wall as one region sees it, and be open from another that meets at that point.
     #[inline]
-    pub fn stride(&mut self, node: Node, mut from: Point, to: Point) -> Stride {
+    pub fn stride(&mut self, node: Node, from: Point, to: Point) -> Stride {
+        let mut from = self.held_in(node, from);
         let mut stride = self.stride_to_wall(node, from, to);
         while let Some(end) = stride.wall.into_iter().flatten().find(|end| end.is_on(from, to)) {
             let Some(onward) = self.stride_from_fan(stride.node, end, to) else { break };

@@ -10,7 +10,11 @@ use crate::seeds;
 /// Quadrilaterals given as their corners, with no vertex shared.
 pub fn quads(quads: &[[[f32; 3]; 4]]) -> Navmesh {
     let vertices = quads.as_flattened().iter().map(|&at| at.into()).collect();
-    Navmesh::from_polygons(vertices, (0..quads.len() as u32).map(|quad| [0, 1, 2, 3].map(|by| 4 * quad + by))).unwrap()
+    Navmesh::from_polygons(
+        vertices,
+        (0..quads.len() as u32).map(|quad| [0, 1, 2, 3].map(|by| 4 * quad + by)),
+    )
+    .unwrap()
 }
 
 /// From `x[0]` at height `y[0]` to `x[1]` at `y[1]`.
@@ -40,7 +44,13 @@ fn paths_are_the_shortest_as_boxes_come_and_go() {
             world.prepare(&world.default_body()).unwrap();
         }
         for round in 0..5 {
-            let lengths = check_paths(&maze, &world, &mut random, 2e-3, &format!("seed {seed}, round {round}"));
+            let lengths = check_paths(
+                &maze,
+                &world,
+                &mut random,
+                2e-3,
+                &format!("seed {seed}, round {round}"),
+            );
             totals = [0, 1].map(|kind| totals[kind] + lengths[kind]);
             let (oldest, new) = (world.props().next().map(|(id, _)| id), maze.add_box(&mut random));
             world.edit(|edit| edit.add(Prop::cuboid(new))).unwrap();
@@ -60,13 +70,26 @@ fn repeated_vertices_any_winding_and_triangles_with_no_area_change_nothing() {
         let maze = Maze::new(&mut random, 0.45);
         let (welded, mut vertices) = (maze.navmesh(), Vec::new());
         for triangle in welded.triangles() {
-            let [a, b, c] = triangle.map(|corner| welded.vertices()[corner as usize] + Vec3::new(1e-4, 1e-4, -1e-4) * random.f32());
+            let [a, b, c] = triangle.map(|corner| {
+                welded.vertices()[corner as usize] + Vec3::new(1e-4, 1e-4, -1e-4) * random.f32()
+            });
             // Halving a side leaves a corner in the middle of the neighbour's.
             let middle = (a + b) * 0.5;
-            vertices.extend(if random.bool() { [a, middle, c, c, b, middle] } else { [a, c, b, a, middle, b] });
+            vertices.extend(if random.bool() {
+                [a, middle, c, c, b, middle]
+            } else {
+                [a, c, b, a, middle, b]
+            });
         }
-        let triangles = (0..vertices.len() as u32 / 3).map(|at| [0, 1, 2].map(|by| 3 * at + by)).collect();
-        check_paths(&maze, &Navmesh::from_triangles(vertices, triangles).unwrap(), &mut random, 3e-3, &format!("seed {seed}"));
+        let triangles =
+            (0..vertices.len() as u32 / 3).map(|at| [0, 1, 2].map(|by| 3 * at + by)).collect();
+        check_paths(
+            &maze,
+            &Navmesh::from_triangles(vertices, triangles).unwrap(),
+            &mut random,
+            3e-3,
+            &format!("seed {seed}"),
+        );
     }
 }
 
@@ -83,12 +106,20 @@ fn a_body_keeps_its_radius_from_borders_and_boxes() {
             let [from, to] = [(); 2].map(|()| maze.random_point(&mut random));
             let (room, radius) = (clearance(&walls, plan(from)), f64::from(body.radius()));
             let stands = world.walkable(from, &body).unwrap();
-            assert!(if stands { room >= radius - 1e-3 } else { room < radius + 2.0 / 12.0 }, "seed {seed}: {from}");
+            assert!(
+                if stands { room >= radius - 1e-3 } else { room < radius + 2.0 / 12.0 },
+                "seed {seed}: {from}"
+            );
             let path = world.path(from, to, &body).unwrap();
             found += usize::from(path.is_complete());
-            for (leg, share) in path.points().windows(2).flat_map(|leg| (0..=50).map(move |share| (leg, share))) {
+            for (leg, share) in
+                path.points().windows(2).flat_map(|leg| (0..=50).map(move |share| (leg, share)))
+            {
                 let at = plan(leg[0]).lerp(plan(leg[1]), f64::from(share) / 50.0);
-                assert!(maze.holds(at, 0.0) && clearance(&walls, at) >= radius - 1e-3, "seed {seed}: {at}");
+                assert!(
+                    maze.holds(at, 0.0) && clearance(&walls, at) >= radius - 1e-3,
+                    "seed {seed}: {at}"
+                );
             }
         }
     }
@@ -108,9 +139,14 @@ fn borders_hide_what_a_straight_walk_cannot_reach() {
                 true => point(random.choice(&walls).unwrap()[0]),
                 false => maze.random_point(&mut random),
             });
-            let [strict, loose] = [1e-9, 3e-3].map(|margin| maze.sees(&walls, plan(from), plan(to), margin));
+            let [strict, loose] =
+                [1e-9, 3e-3].map(|margin| maze.sees(&walls, plan(from), plan(to), margin));
             if strict == loose {
-                assert_eq!(mesh.line_of_sight(from + eye, to + eye), Ok(strict), "seed {seed}: {from} to {to}");
+                assert_eq!(
+                    mesh.line_of_sight(from + eye, to + eye),
+                    Ok(strict),
+                    "seed {seed}: {from} to {to}"
+                );
                 assert_eq!(mesh.line_of_sight(to, from), Ok(strict), "seed {seed}: {from} to {to}");
             }
             assert_eq!(unfenced.line_of_sight(from + eye, to + eye), Ok(true));
@@ -129,23 +165,46 @@ fn other_queries_keep_to_the_polygons() {
         for draw in 0..100 {
             let anywhere = DVec2::new(random.f64(), random.f64()) * 26.0 - 4.0;
             let nearest = mesh.nearest_standable(point(anywhere), 99.0, &body).unwrap().unwrap();
-            let expected = if maze.holds(anywhere, 0.0) { 0.0 } else { clearance(&walls, anywhere) };
-            assert!((plan(nearest).distance(anywhere) - expected).abs() < 1e-3, "seed {seed}: {anywhere}");
+            let expected =
+                if maze.holds(anywhere, 0.0) { 0.0 } else { clearance(&walls, anywhere) };
+            assert!(
+                (plan(nearest).distance(anywhere) - expected).abs() < 1e-3,
+                "seed {seed}: {anywhere}"
+            );
             assert_eq!(mesh.walkable(nearest, &body), Ok(true), "seed {seed}: {nearest}");
 
             at = mesh.move_along_ground(at, point(anywhere), &body).unwrap().position().unwrap();
             let drawn = mesh.random_point(at, 3.0, draw, &body).unwrap().unwrap();
             for place in [at, drawn] {
-                assert!(maze.holds(plan(place), 1e-3) && place.distance(at) <= 3.0, "seed {seed}: {place}");
-                assert_eq!(mesh.reachable(start, place, &body), Ok(Status::Complete), "seed {seed}: {place}");
+                assert!(
+                    maze.holds(plan(place), 1e-3) && place.distance(at) <= 3.0,
+                    "seed {seed}: {place}"
+                );
+                assert_eq!(
+                    mesh.reachable(start, place, &body),
+                    Ok(Status::Complete),
+                    "seed {seed}: {place}"
+                );
             }
             let near = mesh.path(start, Goal::within(drawn, 1.0), &body).unwrap();
-            assert!(near.points().last().unwrap().distance(drawn) <= 1.0 + 1e-3, "seed {seed}: {drawn}");
+            assert!(
+                near.points().last().unwrap().distance(drawn) <= 1.0 + 1e-3,
+                "seed {seed}: {drawn}"
+            );
         }
         let area = |[a, b, c, d]: [DVec2; 4]| 0.5 * (c - a).perp_dot(d - b);
-        let expected: f64 = maze.quads().iter().map(|quad| area(quad.map(|corner| plan(maze.vertices()[corner as usize])))).sum();
+        let expected: f64 = maze
+            .quads()
+            .iter()
+            .map(|quad| area(quad.map(|corner| plan(maze.vertices()[corner as usize]))))
+            .sum();
         let survey = mesh.survey(&body, Effort::new()).unwrap();
-        assert!((f64::from(survey.islands().iter().map(|island| island.area()).sum::<f32>()) - expected).abs() < 0.02);
+        assert!(
+            (f64::from(survey.islands().iter().map(|island| island.area()).sum::<f32>())
+                - expected)
+                .abs()
+                < 0.02
+        );
     }
 }
 
@@ -155,13 +214,17 @@ fn storeys_stay_apart_and_ramps_join_them() {
     let (body, under, over) = (mesh.default_body(), Vec3::new(6., 0., 4.), Vec3::new(6., 3., 4.));
     let height = |y: f32| mesh.nearest_floor([6., y, 4.]).unwrap().unwrap().point().y;
     assert_eq!([-50., 1.4, 1.6, 1000.].map(height), [0., 0., 3., 3.]);
-    assert_eq!([0.7, 0.8, 2.3, 1000.].map(|y| mesh.walkable([6., y, 4.], &body).unwrap()), [true, false, true, false]);
+    assert_eq!(
+        [0.7, 0.8, 2.3, 1000.].map(|y| mesh.walkable([6., y, 4.], &body).unwrap()),
+        [true, false, true, false]
+    );
     assert_eq!(mesh.path([6., 1000., 4.], under, &body).unwrap().status(), Status::BadStart);
     assert_eq!(mesh.straight_walk(under, over, &body), Ok(Status::Blocked));
 
     let path = mesh.follow_ground(&mesh.path(under, over, &Walk::new(&body).exact()).unwrap());
     assert!((path.length() - (20f32.sqrt() + 45f32.sqrt() + 8f32.sqrt())).abs() < 2e-3, "{path:?}");
-    let straight = mesh.follow_ground(&mesh.path([0., 0., 7.], [10., 3., 7.], &body.step(0.1)).unwrap());
+    let straight =
+        mesh.follow_ground(&mesh.path([0., 0., 7.], [10., 3., 7.], &body.step(0.1)).unwrap());
     assert!((straight.length() - (4.0 + 45f32.sqrt())).abs() < 2e-3, "{straight:?}");
     assert_eq!(mesh.reachable(under, over, &body.slope(20.0)), Ok(Status::Unreachable));
     let gap = mesh.closest_gap(under, over, &body.slope(20.0)).unwrap().unwrap();
@@ -187,13 +250,19 @@ fn a_box_blocks_only_its_own_storey_and_only_if_it_is_over_a_step() {
         let world = World::builder().geodata(house()).prop(door).build().unwrap();
         world.straight_walk([5., storey, 4.], [9., storey, 4.], &body).unwrap().is_complete()
     };
-    assert_eq!([[0., 2.], [3., 5.], [0., 0.4], [2., 2.5]].map(|y| [walks(y, 0.), walks(y, 3.)]), [[false, true], [true, false], [true; 2], [true; 2]]);
+    assert_eq!(
+        [[0., 2.], [3., 5.], [0., 0.4], [2., 2.5]].map(|y| [walks(y, 0.), walks(y, 3.)]),
+        [[false, true], [true, false], [true; 2], [true; 2]]
+    );
 }
 
 #[test]
 fn paint_costs_and_forbids() {
     const MUD: Area = Area::new(1);
-    let mut world = World::builder().geodata(quads(&[[[0., 0., 0.], [-1., 0., 11.], [21., 0., 10.], [20., 0., -1.]]])).build().unwrap();
+    let mut world = World::builder()
+        .geodata(quads(&[[[0., 0., 0.], [-1., 0., 11.], [21., 0., 10.], [20., 0., -1.]]]))
+        .build()
+        .unwrap();
     world.edit(|edit| edit.paint_column_area([9., -5.], [11., 8.], MUD)).unwrap();
     let walk = Walk::new(&world.default_body());
     let cost = |walk: Walk| world.path([2., 0., 2.], [18., 0., 2.], &walk).unwrap().cost();
@@ -213,7 +282,9 @@ fn walls_part_triangles_and_true_geometry_decides_sight() {
         assert_eq!(parted.reachable(from, to, &body), Ok(Status::Unreachable));
     }
     let low_wall = Mesh::cuboid(Aabb::new([3.9, 0., 0.], [4.1, 1., 4.])).unwrap();
-    let sees = |ground: &Geodata| [0.5, 1.5].map(|y| ground.line_of_sight(Vec3 { y, ..from }, Vec3 { y, ..to }).unwrap());
+    let sees = |ground: &Geodata| {
+        [0.5, 1.5].map(|y| ground.line_of_sight(Vec3 { y, ..from }, Vec3 { y, ..to }).unwrap())
+    };
     assert_eq!(sees(&parted.clone().into()), [false, false]);
     assert_eq!(sees(&Geodata::from(parted).with_geometry(low_wall)), [false, true]);
 }

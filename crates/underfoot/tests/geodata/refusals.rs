@@ -26,7 +26,10 @@ fn bad_ground_names_its_cause() {
     refused(Navmesh::from_triangles(square.clone(), vec![]), "no triangles");
     refused(Navmesh::from_triangles(square.clone(), vec![[0, 1, 4]]), "vertex 4");
     refused(Navmesh::from_polygons(square.clone(), [[0, 1]]), "polygon 0: it has 2 corners");
-    refused(Navmesh::from_polygons(square.clone(), [[0, 1, 2, 3]]).unwrap().with_walls(vec![[0, 9]]), "vertex 9");
+    refused(
+        Navmesh::from_polygons(square.clone(), [[0, 1, 2, 3]]).unwrap().with_walls(vec![[0, 9]]),
+        "vertex 9",
+    );
     refused(Geodata::from_cells(CellGrid::hexagon(2, HexStyle::Flat).unwrap()), "hexes");
     refused(World::builder().cells(CellGrid::new([2, 2, 2]).unwrap()).build(), "one cell high");
 }
@@ -37,8 +40,14 @@ fn a_refused_edit_of_sectors_changes_nothing() {
     let mut world = World::builder().sector(Sector::new("yard", mesh.clone())).build().unwrap();
     let before = world.to_bytes();
     refused(world.edit(|edit| edit.add_sector(Sector::new("yard", mesh.clone()))), "has this name");
-    refused(world.edit(|edit| edit.unload_sector("yard").and(edit.load_sector("cellar", mesh.clone()))), "no sector \"cellar\"");
-    refused(world.edit(|edit| edit.add_sector(Sector::unloaded("far", Aabb::new([0.; 3], [1e30; 3])))), "reaches");
+    refused(
+        world.edit(|edit| edit.unload_sector("yard").and(edit.load_sector("cellar", mesh.clone()))),
+        "no sector \"cellar\"",
+    );
+    refused(
+        world.edit(|edit| edit.add_sector(Sector::unloaded("far", Aabb::new([0.; 3], [1e30; 3])))),
+        "reaches",
+    );
     refused(world.edit(|edit| edit.cells().map(drop)), "not a cell grid");
     refused(Geodata::from_world(&world), "cannot be a sector");
     assert!(world.to_bytes() == before);
@@ -48,12 +57,25 @@ fn a_refused_edit_of_sectors_changes_nothing() {
 fn wild_numbers_and_flat_triangles_end_quietly() {
     let mut grid = HeightGrid::builder([0.; 3], 1.0, 4, 4).unwrap();
     grid.fill(|x, _| if x == 2 { GridCell::BLOCKED } else { GridCell::walkable(0.0) }).unwrap();
-    let upright = Navmesh::from_triangles([[0., 0., 0.], [1., 0., 0.], [0., 1., 0.]].map(Vec3::from).to_vec(), vec![[0, 1, 2]]);
-    let grounds: [Geodata; 3] = [grid.build().unwrap().into(), quads(&[ramp([0., 4.], [0., 1.], [0., 4.])]).into(), upright.unwrap().into()];
+    let upright = Navmesh::from_triangles(
+        [[0., 0., 0.], [1., 0., 0.], [0., 1., 0.]].map(Vec3::from).to_vec(),
+        vec![[0, 1, 2]],
+    );
+    let grounds: [Geodata; 3] = [
+        grid.build().unwrap().into(),
+        quads(&[ramp([0., 4.], [0., 1.], [0., 4.])]).into(),
+        upright.unwrap().into(),
+    ];
     let numbers = [0.0, 1.0, -1e-30, 4.0, 9e8, -1e30, f32::MAX, f32::INFINITY, f32::NAN];
-    for (ground, body) in grounds.iter().flat_map(|ground| [(ground, ground.default_body()), (ground, Body::default())]) {
+    for (ground, body) in grounds
+        .iter()
+        .flat_map(|ground| [(ground, ground.default_body()), (ground, Body::default())])
+    {
         for index in 0..9usize.pow(3) {
-            let (wild, home) = (Vec3::new(numbers[index % 9], numbers[index / 9 % 9], numbers[index / 81]), Vec3::new(1., 0., 1.));
+            let (wild, home) = (
+                Vec3::new(numbers[index % 9], numbers[index / 9 % 9], numbers[index / 81]),
+                Vec3::new(1., 0., 1.),
+            );
             let finite = wild.to_array().iter().all(|number| number.is_finite());
             let accepted = [
                 ground.path(home, wild, &body).is_ok(),
@@ -64,9 +86,15 @@ fn wild_numbers_and_flat_triangles_end_quietly() {
                 ground.nearest_floor(wild).is_ok(),
             ];
             assert_eq!(accepted, [finite; 6], "{wild}");
-            let lines = [ground.line_of_sight(home, wild).is_ok(), ground.ray(Ray::new(home, wild)).is_ok(), ground.ray(Ray::new(wild, home)).is_ok()];
+            let lines = [
+                ground.line_of_sight(home, wild).is_ok(),
+                ground.ray(Ray::new(home, wild)).is_ok(),
+                ground.ray(Ray::new(wild, home)).is_ok(),
+            ];
             assert!(finite || lines == [false; 3], "{wild}");
         }
     }
-    assert!(grounds[2].survey(&grounds[2].default_body(), Effort::new()).unwrap().islands().is_empty());
+    assert!(
+        grounds[2].survey(&grounds[2].default_body(), Effort::new()).unwrap().islands().is_empty()
+    );
 }

@@ -51,11 +51,11 @@ struct Piece {
 
 pub(super) type Marker<'a> = &'a dyn Fn([u8; 2], &mut [Floor]);
 
-/// A volume that coats the floors inside it.
+/// A volume that coats the floors inside it, or with no coat takes them away.
 struct Wash {
     patch: Patch,
     heights: [f32; 2],
-    coat: Coat,
+    coat: Option<Coat>,
 }
 
 #[derive(Default)]
@@ -192,7 +192,34 @@ impl Raster {
         let rows = self.clip_z(centres(min.z, max.z));
         if x0 < x1 && !rows.is_empty() {
             let patch = Patch { x0, x1, z0: rows.start as u8, z1: rows.end as u8 };
-            self.washes.push(Wash { patch, heights: [min.y as f32, max.y as f32], coat });
+            self.washes.push(Wash {
+                patch,
+                heights: [min.y as f32, max.y as f32],
+                coat: Some(coat),
+            });
+        }
+    }
+
+    /// Takes away the floors that a line between two local points runs over. Along a lattice line it
+    /// takes none, or if it is a `wall`, those on one side.
+    pub fn add_border(&mut self, [a, b]: [DVec3; 2], wall: bool) {
+        let claimed = |ends: [f64; 2]| match ordered(ends[0], ends[1]) {
+            [min, max] if wall => claim(min, max, 0.0),
+            [min, max] => (floor(min + INSET), ceil(max - INSET)),
+        };
+        for z in self.clip_z(claimed([a.z, b.z])) {
+            let [p, q] = match a.z == b.z {
+                true => [a, b],
+                false => {
+                    [z, z + 1].map(|z| a.lerp(b, ((z as f64 - a.z) / (b.z - a.z)).clamp(0.0, 1.0)))
+                }
+            };
+            let [x0, x1] = self.clip_x(claimed([p.x, q.x]), 1);
+            let (patch, heights) = (
+                Patch { x0, x1, z0: z as u8, z1: z as u8 + 1 },
+                ordered(p.y, q.y).map(|y| y as f32),
+            );
+            self.washes.extend((x0 < x1).then_some(Wash { patch, heights, coat: None }));
         }
     }
 
@@ -471,10 +498,14 @@ impl Raster {
             let inside = wash.heights[0] - slack..=wash.heights[1] + slack;
             for floor in self.stack.iter_mut().filter(|floor| inside.contains(&floor.mid)) {
                 match wash.coat {
-                    Coat::Area(area) => floor.area = area,
-                    Coat::Cost(cost) => floor.cost = cost,
+                    Some(Coat::Area(area)) => floor.area = area,
+                    Some(Coat::Cost(cost)) => floor.cost = cost,
+                    None => {}
                 }
             }
+            self.stack.retain(|floor| {
+                wash.coat.is_some() || floor.top() < *inside.start() || *inside.end() < floor.low()
+            });
         }
     }
 }

@@ -10,9 +10,9 @@ use super::tile::{Baker, Inputs};
 use crate::ground::floors::Floor;
 use crate::ground::imported::{ALL_HEIGHTS, Grid, Kind, Polygons, Sector};
 use crate::ground::lattice::{Lattice, TileKey};
-use crate::ground::regions::Side;
+use crate::ground::regions::{NONE, Side};
 use crate::ground::tile::Patch;
-use crate::{Area, Traits};
+use crate::{Area, Traits, Vec3};
 
 pub(super) type Sectors = SmallVec<[Arc<Sector>; 1]>;
 
@@ -35,7 +35,7 @@ impl Baker {
             match sector.source.as_ref().map(|source| &source.kind) {
                 Some(Kind::Grid(grid)) => self.add_grid(inputs, sector, grid, corners),
                 Some(Kind::Navmesh(polygons)) => {
-                    self.add_navmesh(inputs.lattice, polygons, corners)
+                    self.add_navmesh(inputs.lattice, sector, polygons, corners)
                 }
                 Some(Kind::Baked(ground)) => {
                     if let Some(tile) = ground.tiles.get(key) {
@@ -89,7 +89,13 @@ impl Baker {
         }
     }
 
-    fn add_navmesh(&mut self, lattice: &Lattice, polygons: &Polygons, corners: [DVec3; 2]) {
+    fn add_navmesh(
+        &mut self,
+        lattice: &Lattice,
+        sector: &Sector,
+        polygons: &Polygons,
+        corners: [DVec3; 2],
+    ) {
         let (welded, mut triangles) = (polygons.welded(), Vec::new());
         let [first, last] = corners.map(|corner| welded.index.square_at(corner.xz()));
         for z in first.y..=last.y {
@@ -102,6 +108,26 @@ impl Baker {
             let [a, b, c] =
                 welded.corners(triangle).map(|corner| self.raster.local(lattice, corner));
             self.raster.add_triangle([a, c, b], lattice.cell, Area::GROUND, false);
+            // The tip of a hole can reach into a column and leave all four of its corners covered.
+            for edge in (0..3)
+                .map(|side| 3 * triangle as usize + side)
+                .filter(|&edge| welded.twins[edge] == NONE)
+            {
+                let ends = welded.ends(edge).map(|end| welded.vertices[end as usize].wide());
+                let along = |side: Vec3| {
+                    let near = ends.map(|end| {
+                        (end - side.wide()).xz().abs().cmplt(DVec2::splat(lattice.cell))
+                    });
+                    (near[0] & near[1]).any()
+                };
+                // Along a side of its box the next sector's floors may take over.
+                if welded.is_wall(edge) || !(along(sector.bounds.min) || along(sector.bounds.max)) {
+                    self.raster.add_border(
+                        ends.map(|end| self.raster.local(lattice, end)),
+                        welded.is_wall(edge),
+                    );
+                }
+            }
         }
     }
 }

@@ -79,7 +79,10 @@ impl Look<'_> {
                 let inward =
                     way * (8.0 * margin / length).min(0.5) * (0.5 * length - along).signum();
                 let onward = posts[end] + DVec3::new(inward.x, 0.0, inward.y);
-                return !self.has_floor_near(onward, self.polygons.tolerance.into());
+                // At a shallow angle that shows only further on.
+                let middle = self.ends[0].lerp(self.ends[1], 0.5);
+                return !self.has_floor_near(onward, self.polygons.tolerance.into())
+                    || !self.has_floor_near(middle, f64::INFINITY);
             }
             // A fence along the line closes the side that it faces.
             let closes = if sides[1 - end] == 0 {

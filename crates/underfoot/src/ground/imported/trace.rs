@@ -90,15 +90,17 @@ impl Trace<'_> {
             }
             let at_corner = (exits[1 - axis] - until) * way[1 - axis].abs() < 1e-9;
             let next = cell + step(axis) + if at_corner { step(1 - axis) } else { I64Vec2::ZERO };
-            let shut = |via: I64Vec2| {
-                self.is_parted(cell, via)
-                    || (via != next
-                        && (self.wall([via; 2], [until; 2], normal).is_some()
-                            || self.is_parted(via, next)))
+            let is_wall = |cell| self.wall([cell; 2], [until; 2], normal).is_some();
+            let shut = |[from, via, to]: [I64Vec2; 3]| {
+                is_wall(via) || self.is_parted(from, via) || self.is_parted(via, to)
             };
+            // Through a corner or along a border there are two ways by, and the line needs one.
             let is_shut = match at_corner {
-                true => shut(cell + step(0)) && shut(cell + step(1)),
-                false => shut(next) && self.is_parted(cell - other, next - other),
+                true => shut([cell, cell + step(0), next]) && shut([cell, cell + step(1), next]),
+                false if other == I64Vec2::ZERO => self.is_parted(cell, next),
+                false => [at_far_end, at_far_end - other].into_iter().all(|lane| {
+                    is_wall(cell + lane) || shut([cell + lane, next + lane, next + lane])
+                }),
             };
             if is_shut {
                 return Some((until, face(step(axis)), cell + step(axis)));
@@ -118,9 +120,21 @@ impl Trace<'_> {
         self.grid.is_parted(cell, next) && self.sieve.takes(Traits::SOLID)
     }
 
+    fn middle(&self, cell: I64Vec2) -> DVec2 {
+        self.grid.corner(cell, 0.0).xz() + 0.5 * self.grid.size
+    }
+
     fn wall_heights(&self, cell: I64Vec2) -> [f64; 2] {
-        let middle = self.grid.corner(cell, 0.0).xz() + 0.5 * self.grid.size;
-        self.imported.wall_heights(self.sector, middle)
+        self.imported.wall_heights(self.sector, self.middle(cell))
+    }
+
+    /// The lowest floor that another sector has where a cell outside the grid would be.
+    #[cold]
+    fn lowest_beyond(&self, cell: I64Vec2, y: f64) -> Option<f64> {
+        let (at, mut lowest) = (Vec3::narrow(self.middle(cell).extend(y).xzy()), f32::INFINITY);
+        let source = self.imported.answering(at)?.source.as_ref()?;
+        source.floors(at, |floor| lowest = lowest.min(floor.point().y));
+        lowest.is_finite().then_some(lowest.into())
     }
 
     /// Where a stretch of the line is first in a wall that fills both of `sides`.
@@ -151,13 +165,17 @@ impl Trace<'_> {
             return false;
         }
         let y = self.height(along);
-        let lowest = |cell| self.grid.floors(cell).next().map(f64::from);
+        let lowest = |cell| match self.grid.holds(cell) {
+            true => self.grid.floors(cell).next().map(f64::from),
+            false => self.lowest_beyond(cell, y),
+        };
         let faces = |from: I64Vec2, to: I64Vec2| {
             let bottom = || match lowest(from) {
                 Some(ground) => ground - FLOOR_MARGIN,
-                None if !self.grid.holds(from) => self.sector.bounds.min.y.into(),
+
                 // Beside an empty cell, the lowest layer may be a bridge.
                 None if self.grid.is_layered() => f64::INFINITY,
+                None if !self.grid.holds(from) => self.sector.bounds.min.y.into(),
                 None => self.wall_heights(to)[0],
             };
             lowest(to).is_some_and(|top| y < top - FLOOR_MARGIN && bottom() <= y)

@@ -23,6 +23,7 @@ pub(crate) struct Welded {
     pub index: PlanIndex,
     /// Vertices nearer than this are one.
     pub tolerance: f64,
+    walls: FxHashSet<[u32; 2]>,
 }
 
 /// For each vertex, the first one within `tolerance` along every axis.
@@ -64,6 +65,7 @@ impl Welded {
             twins: Vec::new(),
             index: PlanIndex::default(),
             tolerance,
+            walls,
         };
         for (source, triangle) in (0..).zip(mesh.triangles()) {
             let [a, b, c] = triangle.map(|corner| firsts[corner as usize]);
@@ -73,9 +75,9 @@ impl Welded {
                 welded.sources.push(source);
             }
         }
-        welded.connect(&walls);
+        welded.connect();
         if welded.mend_junctions() {
-            welded.connect(&walls);
+            welded.connect();
         }
         welded
     }
@@ -92,6 +94,11 @@ impl Welded {
         [triangle[edge % 3], triangle[(edge + 1) % 3]]
     }
 
+    /// Whether a half-edge is on a wall of no thickness.
+    pub fn is_wall(&self, edge: usize) -> bool {
+        self.walls.contains(&sorted(self.ends(edge)))
+    }
+
     /// How wide a triangle is in plan where it is narrowest, negative if it runs clockwise.
     fn width(&self, corners: [u32; 3]) -> f64 {
         let [a, b, c] = corners.map(|corner| self.vertices[corner as usize].wide().xz());
@@ -99,13 +106,13 @@ impl Welded {
         (b - a).perp_dot(c - a) / longest.max(f64::MIN_POSITIVE)
     }
 
-    fn connect(&mut self, walls: &FxHashSet<[u32; 2]>) {
+    fn connect(&mut self) {
         let mut edges: Vec<_> = (0..3 * self.triangles.len())
             .map(|edge| (sorted(self.ends(edge)), self.ends(edge).is_sorted(), edge as u32))
             .collect();
         edges.sort_unstable();
         self.twins = vec![NONE; edges.len()];
-        for run in edges.chunk_by(|a, b| a.0 == b.0).filter(|run| !walls.contains(&run[0].0)) {
+        for run in edges.chunk_by(|a, b| a.0 == b.0).filter(|run| !self.walls.contains(&run[0].0)) {
             let (back, forth) = run.split_at(run.partition_point(|edge| !edge.1));
             for (&(.., a), &(.., b)) in back.iter().zip(forth) {
                 (self.twins[a as usize], self.twins[b as usize]) = (b, a);
