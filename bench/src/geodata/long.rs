@@ -1,8 +1,8 @@
 //! Routes of about a kilometre across the town, repeated over 2 x 2 km.
 
 use anyhow::{Context, Result, ensure};
-use underfoot::prop::Prop;
-use underfoot::{Path, Space, Transform, Vec3, World};
+use underfoot::prop::{Mesh, Prop};
+use underfoot::{Aabb, Path, Space, Transform, Vec3, World};
 
 use crate::data::Level;
 use crate::harness::{self, Case, Report, ask, show_time, timed};
@@ -21,6 +21,11 @@ pub fn race(case: &mut Case, _: &Report) -> Result<()> {
     let shifts: Vec<Vec3> =
         along(size.x).flat_map(|x| along(size.z).map(move |z| Vec3::new(x, 0.0, z))).collect();
     let mut whole = Level { name: "town".into(), ..Level::default() };
+    // The town stands on its apron, which is what joins one copy to the next.
+    let corner = Vec3 { y: -0.2, ..mesh.bounds().context("the town is empty")?.min };
+    let apron = Mesh::cuboid(Aabb::new(corner, corner + Vec3::new(SIDE, 0.2, SIDE)))?;
+    whole
+        .append(apron.vertices().iter().map(|at| at.to_array()), apron.triangles().iter().copied());
     for &shift in &shifts {
         whole.append(
             town.vertices.iter().map(|&at| (Vec3::from(at) + shift).to_array()),
@@ -32,7 +37,7 @@ pub fn race(case: &mut Case, _: &Report) -> Result<()> {
         let copies = shifts
             .iter()
             .map(|&shift| Prop::mesh(mesh.clone()).with_transform(Transform::translation(shift)));
-        let mut world = World::builder().cell(0.3).props(copies).build()?;
+        let mut world = World::builder().cell(0.3).props(copies).prop(Prop::mesh(apron)).build()?;
         world.prepare(&body()).map(|()| world)
     });
     let (mut peer, world) = (peer?.navmesh, world?);

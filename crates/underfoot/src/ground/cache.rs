@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
+use super::blocks::BlockCache;
 use super::body::Fit;
 use super::regions::Regions;
 
@@ -54,13 +55,19 @@ struct Usage {
 /// Shared by a world, its snapshots and its forks. The oldest entries go first.
 pub(crate) struct Budget {
     pub limit: usize,
+    pub blocks: BlockCache,
     usage: Arc<Usage>,
     queue: Mutex<VecDeque<(Weak<TileCache>, Key)>>,
 }
 
 impl Budget {
     pub fn new(limit: usize) -> Self {
-        Self { limit, usage: Arc::default(), queue: Mutex::default() }
+        Self {
+            limit,
+            blocks: BlockCache::default(),
+            usage: Arc::default(),
+            queue: Mutex::default(),
+        }
     }
 
     pub fn used(&self) -> usize {

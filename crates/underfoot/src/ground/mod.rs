@@ -1,6 +1,7 @@
 //! From solids to floors, and from floors to the regions where one body can stand.
 
 mod bake;
+pub(crate) mod blocks;
 mod body;
 mod cache;
 mod effort;

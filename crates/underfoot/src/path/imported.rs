@@ -39,6 +39,17 @@ impl Walker<'_> {
     /// Where a point settles.
     #[inline]
     pub fn settled_place(&mut self, at: Vec3) -> Option<Place> {
+        if self.ground.imported.is_empty() {
+            return self.place_near(at, self.walk.settling());
+        }
+        // A point that is right on a floor needs nobody to say which floor it meant.
+        let slack = self.lattice.slack();
+        if let Some(place) = self
+            .place_straight_under(at, [at.y - slack, at.y + slack])
+            .filter(|_| self.walk.settle.is_none())
+        {
+            return Some(place);
+        }
         match self.footing(at) {
             None => self.place_near(at, self.walk.settling()),
             Some(footing) => self.settle_on_imported(at, footing),

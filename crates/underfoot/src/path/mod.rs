@@ -1,6 +1,7 @@
 //! Moving a body over its regions: settling points, straight walks, reachability and paths.
 
 mod approach;
+mod coarse;
 mod corridor;
 mod exact;
 mod follow;
@@ -30,6 +31,7 @@ mod targets;
 mod unloaded;
 mod view;
 
+pub(crate) use coarse::Coarse;
 pub(crate) use follow::{Profile, follow_ground};
 pub use follower::Follower;
 pub use goal::Goal;

@@ -49,20 +49,22 @@ impl Walker<'_> {
         let local = DVec2::from(self.lattice.units(at)) - corner;
         let regions = on.sheet.index.at(local).iter().copied().filter(|&region| {
             (low..=high).contains(&on.height(region, local))
-                && self.rate(Node { slot, region }).is_finite()
+                && (!self.forbids_any() || self.rate(Node { slot, region }).is_finite())
         });
         let apart =
             |region: u32| ((on.height(region, local) - at.y).abs() / self.lattice.slack()) as u32;
         // Where two pieces touch at a corner, that belongs to the one toward +X and +Z, as a cell's does.
         let rank = |&region: &u32| (apart(region), !on.holds(region, local + 0.25));
         let holding = regions.clone().filter(|&region| on.holds(region, local));
-        let region =
-            holding.reduce(|a, b| if rank(&b) < rank(&a) { b } else { a }).or_else(|| {
-                let aside = |region: u32| on.nearest(region, local, 0.0, 0.0).distance(local);
-                let near = regions.filter(|&region| aside(region) <= on.sheet.margin);
-                near.min_by_key(|&region| (apart(region), aside(region).to_bits()))
-            })?;
-        self.place_on_sheet(slot, region, local)
+        if let Some(region) = holding.reduce(|a, b| if rank(&b) < rank(&a) { b } else { a }) {
+            return self.place_on_sheet(slot, region, local);
+        }
+        // Welding and rounding may have moved a border a little.
+        let beside = regions.map(|region| (region, on.nearest(region, local, 0.0, 0.0)));
+        let near = beside.filter(|(_, at)| at.distance(local) <= on.sheet.margin);
+        let (region, held) =
+            near.min_by_key(|&(region, at)| (apart(region), at.distance(local).to_bits()))?;
+        self.place_on_sheet(slot, region, if held.distance(local) <= 1.0 { local } else { held })
     }
 
     /// [`Self::scan`] with the nearest place of each region.

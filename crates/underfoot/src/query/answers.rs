@@ -2,8 +2,9 @@
 
 use super::Asker;
 use crate::error::{Result, ensure};
-use crate::ground::Effort;
-use crate::path::{Goal, Path, Refusal, Spot, Status, Walk, Walker, follow_ground};
+use crate::ground::blocks::BLOCK_SHIFT;
+use crate::ground::{Body, Effort};
+use crate::path::{Coarse, Goal, Path, Refusal, Spot, Status, Walk, Walker, follow_ground};
 use crate::prop::{Filter, Hit};
 use crate::{Error, Vec3};
 
@@ -196,6 +197,36 @@ impl Asker<'_> {
             tools.search.run(walker, walk.budget, path);
             Ok(())
         })
+    }
+
+    /// Measures the blocks of a large world now, so that its first long routes need not.
+    pub(crate) fn prepare_blocks(self, body: &Body, effort: &mut Effort) -> Result<()> {
+        const LARGE: usize = 1024;
+        let (ground, walk) = (self.ground, Walk::new(body));
+        if ground.tile_count < LARGE
+            || !self.walking(&walk, |walker, _| Ok(Coarse::serves(walker)))?
+        {
+            return Ok(());
+        }
+        let mut keys: Vec<_> = ground
+            .tiles
+            .entries()
+            .into_iter()
+            .map(|(key, _)| key.map(|at| at >> BLOCK_SHIFT))
+            .collect();
+        keys.sort_unstable();
+        keys.dedup();
+        for (index, batch) in keys.chunks(Effort::BATCH).enumerate() {
+            effort.report(index * Effort::BATCH, keys.len())?;
+            let measure = |&key: &_| {
+                Asker::new(ground).walking(&walk, |walker, tools| {
+                    tools.search.coarse.prepare(walker, key);
+                    Ok(())
+                })
+            };
+            effort.map(batch, measure).into_iter().collect::<Result<()>>()?;
+        }
+        effort.report(keys.len(), keys.len())
     }
 
     pub(super) fn follow_ground(self, path: &Path, followed: &mut Path) {

@@ -86,6 +86,7 @@ impl World {
         let prepared = state.ground.whole(body, &mut effort)?;
         state.ground.set_prepared(prepared.fit, Some(prepared));
         links::prepare_links(&mut state.ground, &self.now.0.ground, body, &mut effort)?;
+        Asker::new(&state.ground).prepare_blocks(body, &mut effort)?;
         self.publish(Snapshot(Arc::new(state)));
         Ok(())
     }

@@ -71,7 +71,12 @@ impl Ground {
                 };
                 let floors =
                     tile::bake(&inputs, key, job.patch, old.map(|tile| tile.floors()), &job.shares);
-                floors.map_or(Outcome::Same, Outcome::Baked)
+                // Only now does it show whether a deferred tile was empty.
+                let bare =
+                    || old.filter(|old| !old.shared.is_empty && old.floors().all().is_empty());
+                floors
+                    .or_else(|| Some(bare()?.floors().clone()))
+                    .map_or(Outcome::Same, Outcome::Baked)
             }
         }
     }

@@ -87,6 +87,8 @@ pub(crate) struct Vertex {
     pub rough: f32,
     /// A corner of the tile in open ground, where no path has reason to turn.
     pub open: bool,
+    /// The same for edges whose regions meet here and are joined round it. Under the number of edges.
+    pub id: u32,
 }
 
 /// An edge that can be crossed, with its ends as seen when leaving through it.

@@ -89,6 +89,7 @@ impl Line<'_> {
             plane: floor.map_or(0.0, |f| f.plane(dx, dz)),
             rough: floor.map_or(0.0, |f| f.rough),
             open: false,
+            id: 0,
         }
     }
 }
@@ -214,7 +215,8 @@ impl Sweep {
         above: bool,
         twin: u32,
     ) -> HalfEdge {
-        self.vertices.push(line.ground(interval, x, above));
+        self.vertices
+            .push(Vertex { id: self.vertices.len() as u32, ..line.ground(interval, x, above) });
         HalfEdge { at: [x, line.z], vertex: self.vertices.len() as u32 - 1, twin }
     }
 

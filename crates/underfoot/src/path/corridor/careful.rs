@@ -25,7 +25,7 @@ impl Corridor {
         let rate = walker.rate(visit.node);
         if rate.is_infinite() {
             return;
-        } else if rate != 1.0 && !self.weighted {
+        } else if rate != 1.0 && (self.by_portal || !self.weighted) {
             return self.begin(walker, start, targets, true);
         }
         walker.open_gates(visit.node);
@@ -124,6 +124,9 @@ impl Corridor {
         let (entry, rest) = targets.through(visit.entry, a, b);
         let cost = visit.cost + rate * visit.entry.distance(entry);
         self.push(Visit { entry, cost, ..next }, cost + rest);
+        if self.by_portal {
+            return;
+        }
         let gaps = if beyond == rate || a.distance_squared(b) < self.short_portal.powi(2) {
             2
         } else {

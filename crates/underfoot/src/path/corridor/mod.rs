@@ -8,6 +8,7 @@ mod careful;
 
 use glam::{IVec4, Vec2, Vec4};
 
+use super::coarse::Fence;
 use super::frontier::{Marks, Queue};
 use super::targets::Targets;
 use super::view::{Hops, LANES};
@@ -62,6 +63,11 @@ pub(super) struct Crossing {
 
 #[derive(Default)]
 pub(super) struct Corridor {
+    pub fence: Fence,
+    /// Whether to leave links alone.
+    pub on_foot: bool,
+    /// Whether there is a node to each portal and not to each region.
+    by_portal: bool,
     weighted: bool,
     plain_is_cheap: bool,
     linked: bool,
@@ -99,9 +105,12 @@ fn through_all(hops: &Hops, origin: Point, from: Vec2, (aim, reach): (Vec2, f32)
 impl Corridor {
     pub fn begin(&mut self, walker: &Walker, start: &Spot, targets: &Targets, weighted: bool) {
         self.short_portal = targets.estimate(Vec2::ZERO) / 16.0;
-        self.weighted = weighted || walker.rate(start.node) != 1.0;
+        let weighted = weighted || walker.rate(start.node) != 1.0;
+        // A sheet's regions are too large for one entry to stand for all, and it has few of them.
+        self.by_portal = !weighted && walker.ground.sheet_key(walker.fit).is_some();
+        self.weighted = weighted || self.by_portal;
         self.plain_is_cheap = walker.is_plain_cheap();
-        self.linked = walker.is_linked();
+        self.linked = walker.is_linked() && !self.on_foot;
         self.visits.clear();
         self.best.clear();
         self.queue.clear();
@@ -184,6 +193,9 @@ impl Corridor {
             }
         };
         self.best.set(visit.key as usize, CLOSED);
+        if self.fence.is_set() && !self.fence.holds(walker, visit.node.slot) {
+            return Step::Going;
+        }
         if LINKED {
             walker.open_leaps(visit.node.slot);
         }

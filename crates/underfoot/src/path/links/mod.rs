@@ -100,7 +100,26 @@ impl Walker<'_> {
     /// Whether the body may have any way to go but on foot.
     #[inline]
     pub fn is_linked(&self) -> bool {
-        self.ground.links.any_enabled() || self.ground.derives_for(self.view.links.means.abilities)
+        self.ground.links.any_enabled() || self.derives_links()
+    }
+
+    #[inline]
+    pub(super) fn derives_links(&self) -> bool {
+        self.ground.derives_for(self.view.links.means.abilities)
+    }
+
+    pub(super) fn link_flags(&self) -> u32 {
+        self.view.links.means.flags
+    }
+
+    /// Where the placed links that the body may take start or end in a slot.
+    pub(super) fn placed_ends(&mut self, slot: u32) -> Vec<Spot> {
+        self.unrestricted(|walker| {
+            let mut ends: Vec<_> =
+                walker.placed_leaps(slot, 0).iter().map(|leap| leap.from).collect();
+            ends.extend(walker.placed_leaps(slot, 1).iter().map(|leap| leap.to));
+            ends
+        })
     }
 
     #[inline]

@@ -16,13 +16,20 @@ impl Search {
         path: &mut Path,
     ) {
         (self.joined, path.goal_index) = (true, target.goal);
+        self.leave_blocks();
         if self.stage == Stage::Exact {
             self.exact.trace(last, &target.spot, &mut self.corners);
             straighten(walker, &mut self.corners);
             let mut segments = self.corners.windows(2).filter(|pair| pair[1].leap == NONE);
-            if segments.any(|pair| {
-                walker.stride(pair[0].node, pair[0].point, pair[1].point).rates[1] > 1.0
-            }) {
+            // A sheet with one terrain has no dear ground to look for.
+            let plain = walker.is_plain_cheap()
+                && walker.sheet_in(target.spot.node.slot).is_some()
+                && walker.slot(target.spot.node.slot).regions.terrains.len() == 1;
+            if !plain
+                && segments.any(|pair| {
+                    walker.stride(pair[0].node, pair[0].point, pair[1].point).rates[1] > 1.0
+                })
+            {
                 // The shortest way may not be the cheapest.
                 self.corridor.begin(walker, &self.start, &self.targets, true);
                 self.stage = Stage::Corridor;

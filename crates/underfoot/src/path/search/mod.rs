@@ -5,6 +5,7 @@ mod arrival;
 use glam::Vec2;
 
 use super::approach::{Ball, closest_targets};
+use super::coarse::{Coarse, STEPS_BEFORE_BLOCKS};
 use super::corridor::{Corridor, Step};
 use super::exact::Exact;
 use super::funnel::{Corner, Funnel};
@@ -27,6 +28,8 @@ enum Stage {
     Done,
     Corridor,
     Exact,
+    /// Choosing the blocks that a long route runs through.
+    Coarse,
     /// Looking for the closest approach to an unreachable goal.
     Closest,
     /// Finding out whether a sector that is not loaded could hold a way.
@@ -52,6 +55,9 @@ pub(crate) struct Search {
     least_by_shortcut: f32,
     pub reach: Reach,
     pub doubt: Doubt,
+    pub coarse: Coarse,
+    /// The step at which the search will turn to blocks.
+    blocks_at: u64,
     corridor: Corridor,
     exact: Exact,
     funnel: Funnel,
@@ -157,6 +163,7 @@ impl Search {
     /// Starts on the way to the targets.
     fn route(&mut self, walker: &mut Walker, path: &mut Path) {
         let start = self.start;
+        self.leave_blocks();
         if let (&[Target { spot, goal, .. }], None) = (&self.targets.list[..], self.ball)
             && walker.straight(start.node, start.point, spot.node, spot.point) == Some([1.0; 2])
             && self.beats_shortcuts(walker, &spot)
@@ -174,6 +181,11 @@ impl Search {
             self.exact.begin(walker, &start, weight);
             self.stage = Stage::Exact;
         } else {
+            if let ([target], None) = (&self.targets.list[..], self.ball)
+                && Coarse::suits(walker, &start, &target.spot)
+            {
+                self.blocks_at = path.steps + STEPS_BEFORE_BLOCKS;
+            }
             self.corridor.begin(walker, &start, &self.targets, false);
             self.stage = Stage::Corridor;
         }
@@ -242,6 +254,10 @@ impl Search {
             if budget == 0 {
                 return;
             }
+            if path.steps >= self.blocks_at {
+                self.coarse.begin(walker, &self.start, &self.targets.list[0].spot);
+                (self.stage, self.blocks_at) = (Stage::Coarse, u64::MAX);
+            }
             let undisturbed = if self.joined {
                 u64::MAX
             } else {
@@ -249,11 +265,12 @@ impl Search {
             };
             let (taken, step) = match self.stage {
                 Stage::Exact => (1, self.exact.step(walker, &self.targets)),
+                Stage::Coarse => (1, self.coarse.step(walker)),
                 _ => self.corridor.advance(
                     walker,
                     &self.start,
                     &self.targets,
-                    budget.min(undisturbed),
+                    budget.min(undisturbed).min(self.blocks_at - path.steps),
                 ),
             };
             budget -= taken;
@@ -261,11 +278,33 @@ impl Search {
             match step {
                 Step::Going if self.joined || path.steps < STEPS_BEFORE_FLOODING => {}
                 Step::Going => self.flood(walker, path),
+                Step::Found(_, last) if self.stage == Stage::Coarse => {
+                    self.refine(walker, Some(last))
+                }
+                // Blocks take an island for joined though a forbidden area may cut it.
+                Step::Exhausted if self.stage == Stage::Coarse || self.corridor.fence.is_set() => {
+                    self.refine(walker, None)
+                }
                 Step::Found(target, last) => {
                     self.arrive(walker, self.targets.list[target], last, path)
                 }
                 Step::Exhausted => self.give_up(walker, path),
             }
+        }
+    }
+
+    /// Searches the regions again: those of the blocks on the way to a visit, or else all.
+    fn refine(&mut self, walker: &mut Walker, last: Option<usize>) {
+        self.corridor.fence.set(last.into_iter().flat_map(|last| self.coarse.blocks_to(last)));
+        self.corridor.begin(walker, &self.start, &self.targets, false);
+        (self.stage, self.joined) = (Stage::Corridor, self.joined || last.is_some());
+    }
+
+    #[inline]
+    fn leave_blocks(&mut self) {
+        self.blocks_at = u64::MAX;
+        if self.corridor.fence.is_set() {
+            self.corridor.fence.set([]);
         }
     }
 

@@ -10,7 +10,7 @@ use glam::{DVec2, DVec3};
 
 pub(crate) use self::cut::Cutter;
 pub(crate) use self::places::OnSheet;
-use super::mesh::{BOUNDARY, HalfEdge, Mesh, turn};
+use super::mesh::{BOUNDARY, HalfEdge, Mesh, around, turn};
 use super::outline::WALL;
 use super::pack::Packer;
 use super::sweep::Sweep;
@@ -155,13 +155,39 @@ impl Draft {
         }
     }
 
-    fn vertices(&self) -> Vec<Vertex> {
-        let mut vertices: Vec<_> =
-            self.heights.iter().map(|&plane| Vertex { plane, rough: 0.0, open: true }).collect();
+    /// Gives each fan of triangles of one terrain a vertex of its own.
+    fn vertices(&mut self) -> Vec<Vertex> {
+        let (mut vertices, mut ids) = (Vec::new(), vec![NONE; self.mesh.edges.len()]);
         let terrain = |edge: usize| self.mesh.terrains.get(edge / 3);
-        for (index, edge) in self.mesh.edges.iter().enumerate() {
-            vertices[edge.vertex as usize].open &= terrain(edge.twin as usize) == terrain(index);
+        let across = |edge: usize| {
+            let twin = self.mesh.edges[edge].twin as usize;
+            (terrain(twin) == terrain(edge)).then_some(twin)
+        };
+        for first in 0..ids.len() {
+            if ids[first] == NONE {
+                let (id, mut open) = (vertices.len() as u32, false);
+                ids[first] = id;
+                for turning in [0, 1] {
+                    let turn = |&edge: &usize| match turning {
+                        0 => across(edge).map(|twin| around(twin as u32).0),
+                        _ => across(around(edge as u32).1),
+                    };
+                    for edge in std::iter::successors(turn(&first), turn) {
+                        if std::mem::replace(&mut ids[edge], id) == id {
+                            open = true;
+                            break;
+                        }
+                    }
+                }
+                vertices.push(Vertex {
+                    plane: self.heights[self.mesh.edges[first].vertex as usize],
+                    rough: 0.0,
+                    open,
+                    id,
+                });
+            }
         }
+        self.mesh.edges.iter_mut().zip(ids).for_each(|(edge, id)| edge.vertex = id);
         vertices
     }
 }

@@ -2,8 +2,13 @@
 //!
 //! A node is a root, which is a point that the path turns at, and a cone of sight from it through a
 //! portal. Cones are bounded by vertices and not by computed crossings, so every test of sides is
-//! exact; floats only order the queue.
+//! exact; floats only order the queue and drop cones that are plainly no use.
 
+mod rivals;
+
+use glam::Vec2;
+
+use self::rivals::{Reached, Rival};
 use super::corridor::Step;
 use super::frontier::{Marks, Queue};
 use super::funnel::Corner;
@@ -28,12 +33,15 @@ struct Entry {
     ends: [Point; 2],
 }
 
+/// How many cones in a row may skip the queue, each being all that the last one led to.
+const MOST_SKIPS: u8 = 4;
+
 #[derive(Clone, Copy)]
 enum Sight {
     /// From outside the region, between the rays to these right and left points.
-    Cone(Entry, [Point; 2]),
+    Cone(Entry, [Point; 2], [Rival; 2]),
     /// From one end of the entry. If a point is given, only what is hidden behind the ray to it.
-    Turn(Entry, usize, Option<Point>),
+    Turn(Entry, usize, Option<Point>, Rival),
     /// From the start or the end of a leap, which is in the region.
     Start,
     /// At the end of a leap, before looking round.
@@ -56,6 +64,10 @@ pub(super) struct Exact {
     visits: Vec<Visit>,
     /// The shortest way yet to each end of each portal.
     turns: Marks<f64>,
+    reached: Reached,
+    /// The last cone found, with what it sees of its portal from the root, if it is not yet queued.
+    unqueued: Option<(Visit, [Vec2; 2])>,
+    skips: u8,
     queue: Queue,
 }
 
@@ -65,6 +77,8 @@ impl Exact {
         self.roots.clear();
         self.visits.clear();
         self.turns.clear();
+        self.reached.clear();
+        (self.unqueued, self.skips) = (None, 0);
         self.queue.clear();
         self.roots.push(Root { corner: Corner::at(start, 1.0), length: 0.0, parent: NONE });
         self.look_round(walker, 0, 0.0);
@@ -101,6 +115,7 @@ impl Exact {
     }
 
     /// `rest` bounds the way on from the visit's root.
+    #[inline(always)]
     fn push(&mut self, visit: Visit, rest: f64) {
         let weight = if matches!(visit.sight, Sight::Target(_)) { 1.0 } else { self.weight };
         self.queue.push(
@@ -111,8 +126,34 @@ impl Exact {
     }
 
     pub fn step(&mut self, walker: &mut Walker, targets: &Targets) -> Step {
-        let Some(index) = self.queue.pop() else { return Step::Exhausted };
-        let visit = self.visits[index];
+        let visit = match self.unqueued.take() {
+            Some((visit, _)) => visit,
+            None => match self.queue.pop() {
+                Some(index) => self.visits[index],
+                None => return Step::Exhausted,
+            },
+        };
+        let queued = self.visits.len();
+        let step = self.expand(walker, targets, visit);
+        self.skips += 1;
+        if self.visits.len() > queued || self.unqueued.is_none() || self.skips > MOST_SKIPS {
+            self.queue_cone(targets);
+            self.skips = 0;
+        }
+        step
+    }
+
+    #[inline(always)]
+    fn queue_cone(&mut self, targets: &Targets) {
+        if let Some((visit, [right, left])) = self.unqueued.take() {
+            let from = targets.local(self.roots[visit.root as usize].corner.point);
+            let (point, rest) = targets.through(from, from + right, from + left);
+            self.push(visit, f64::from(from.distance(point) + rest));
+        }
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, walker: &mut Walker, targets: &Targets, visit: Visit) -> Step {
         let root = self.roots[visit.root as usize].corner.point;
         let (entry, bounds) = match visit.sight {
             Sight::Target(target) => return Step::Found(target, visit.root as usize),
@@ -129,16 +170,32 @@ impl Exact {
                 return Step::Going;
             }
             Sight::Start => (None, [None; 2]),
-            Sight::Cone(entry, rays) => (Some(entry), rays.map(Some)),
-            Sight::Turn(entry, end, ray) => {
+            Sight::Cone(.., [right, left])
+                if self.reached.beats(right) || self.reached.beats(left) =>
+            {
+                return Step::Going;
+            }
+            Sight::Turn(.., rival) if self.reached.beats(rival) => return Step::Going,
+            Sight::Cone(entry, rays, _) => (Some(entry), [Some(rays[0]), Some(rays[1])]),
+            Sight::Turn(entry, end, ray, _) => {
                 (Some(entry), if end == 0 { [None, ray] } else { [ray, None] })
             }
         };
         walker.open_gates(visit.node);
         let is_cone = matches!(visit.sight, Sight::Cone(..));
-        // Positive where a point is on the inner side of the right or left bound.
+        // Positive where a point of the region is on the inner side of the right or left bound. The
+        // offsets are held in range as the straight walk's are.
+        let origin = walker.slot(visit.node.slot).origin;
+        let line = |bound: Option<Point>, sign: i64| {
+            bound.map_or((Point::default(), -1), |ray| {
+                let way = Point { x: sign * (ray.x - root.x), z: sign * (ray.z - root.z) };
+                (way, way.cross(root - origin).clamp(-1 << 62, 1 << 62) as i64)
+            })
+        };
+        let lines = [line(bounds[0], 1), line(bounds[1], -1)];
         let inward = |side: usize, point: Point| {
-            bounds[side].map_or(1, |ray| (ray - root).cross(point - root) * [1, -1][side])
+            let ((way, offset), at) = (lines[side], point - origin);
+            way.x * at.z - way.z * at.x - offset
         };
         let sees = |point: Point| !is_cone || (inward(0, point) >= 0 && inward(1, point) >= 0);
         let linked = walker.is_linked();
@@ -158,22 +215,34 @@ impl Exact {
             }
         }
         let live = usize::from(walker.region(visit.node).live);
-        for (number, portal) in walker.portals(visit.node).iter().enumerate() {
-            let (ends, node) =
-                (walker.ends(visit.node, portal), walker.across(visit.node, portal.across));
-            let came_in = entry.is_some_and(|entry| entry.ends == [ends[1], ends[0]]);
-            if came_in || (number >= live && !wanted(node)) || walker.rate(node).is_infinite() {
+        let (portals, forbids) = (walker.portals(visit.node), walker.forbids_any());
+        let portals = if wanted(visit.node) { portals } else { &portals[..live] };
+        for (number, portal) in portals.iter().enumerate() {
+            let ends = [origin + portal.right.into(), origin + portal.left.into()];
+            let (to, along) = (ends[0] - root, ends[1] - ends[0]);
+            let facing = to.x * along.z - to.z * along.x;
+            let in_sight = (facing > 0) & (inward(0, ends[1]) > 0) & (inward(1, ends[0]) > 0);
+            if !in_sight && (is_cone || facing != 0) {
                 continue;
             }
-            let facing = (ends[0] - root).cross(ends[1] - root);
-            if facing > 0 && inward(0, ends[1]) > 0 && inward(1, ends[0]) > 0 {
-                let rays = [0, 1].map(|side| {
-                    bounds[side].filter(|_| inward(side, ends[side]) < 0).unwrap_or(ends[side])
-                });
-                let sight = Sight::Cone(entry_by(walker, visit.node, portal), rays);
-                self.push(Visit { node, sight, ..visit }, estimate(targets, root, ends, rays));
-            } else if facing == 0 && !is_cone && (entry.is_some() || !root.is_on(ends[0], ends[1]))
+            let node = walker.across(visit.node, portal.across);
+            let came_in = entry.is_some_and(|entry| entry.ends == [ends[1], ends[0]]);
+            if came_in
+                || (number >= live && !wanted(node))
+                || (forbids && walker.rate(node).is_infinite())
             {
+                continue;
+            }
+            if in_sight {
+                let cut = |side: usize| bounds[side].filter(|_| inward(side, ends[side]) < 0);
+                self.look_through(
+                    walker,
+                    targets,
+                    Visit { node, ..visit },
+                    entry_by(walker, visit.node, portal),
+                    [cut(0), cut(1)],
+                );
+            } else if entry.is_some() || !root.is_on(ends[0], ends[1]) {
                 // Edge-on: round the root itself, or along the portal to its near end.
                 let end = usize::from(root.distance(ends[1]) < root.distance(ends[0]));
                 self.turn(
@@ -186,12 +255,52 @@ impl Exact {
                 );
             }
         }
-        if let Sight::Cone(entry, _) = visit.sight {
+        if let Sight::Cone(entry, ..) = visit.sight {
             self.turn_into_shadows(walker, targets, visit, entry, |side, point| {
                 inward(side, point)
             });
         }
         Step::Going
+    }
+
+    /// Goes on through a portal, of which the rays in `cut` hide the right and left ends.
+    #[inline]
+    fn look_through(
+        &mut self,
+        walker: &Walker,
+        targets: &Targets,
+        visit: Visit,
+        entry: Entry,
+        cut: [Option<Point>; 2],
+    ) {
+        let Root { corner: Corner { point: root, .. }, length, .. } =
+            self.roots[visit.root as usize];
+        let (right, along) =
+            ((entry.ends[0] - root).real(), (entry.ends[1] - entry.ends[0]).real());
+        let share = |side: usize| {
+            let ray = cut[side].map(|ray| (ray - root).real());
+            ray.map_or(side as f64, |ray| ray.perp_dot(right) / along.perp_dot(ray))
+        };
+        let (shares, width) = ([share(0), share(1)], along.length());
+        let seen = [right + along * shares[0], right + along * shares[1]];
+        let lengths = [length + seen[0].length(), length + seen[1].length()];
+        // All that it sees may be nearer by way of one of the portal's ends.
+        let rivals = [
+            Rival::at(walker, &entry, 0, lengths[1], shares[1] * width),
+            Rival::at(walker, &entry, 1, lengths[0], (1.0 - shares[0]) * width),
+        ];
+        if self.reached.beats(rivals[0]) || self.reached.beats(rivals[1]) {
+            return;
+        }
+        self.reached.note(rivals[0], lengths[0] + shares[0] * width);
+        self.reached.note(rivals[1], lengths[1] + (1.0 - shares[1]) * width);
+        let sight = Sight::Cone(
+            entry,
+            [cut[0].unwrap_or(entry.ends[0]), cut[1].unwrap_or(entry.ends[1])],
+            rivals,
+        );
+        self.queue_cone(targets);
+        self.unqueued = Some((Visit { sight, ..visit }, [seen[0].as_vec2(), seen[1].as_vec2()]));
     }
 
     /// Turns at each end of the entry that bounds the cone and hides some of the region.
@@ -201,11 +310,14 @@ impl Exact {
         targets: &Targets,
         visit: Visit,
         entry: Entry,
-        inward: impl Fn(usize, Point) -> i128,
+        inward: impl Fn(usize, Point) -> i64,
     ) {
         let slot = walker.slot(visit.node.slot);
         let edges = &slot.regions.edges[walker.region(visit.node).edge_range()];
-        let corner = |index: usize| slot.origin + edges[index % edges.len()].from.into();
+        let corner = |index: usize| {
+            slot.origin
+                + edges[if index < edges.len() { index } else { index - edges.len() }].from.into()
+        };
         let root = self.roots[visit.root as usize].corner.point;
         for (end, point) in
             entry.ends.into_iter().enumerate().filter(|&(end, point)| inward(end, point) == 0)
@@ -235,10 +347,14 @@ impl Exact {
         let (parent, point) = (self.roots[visit.root as usize], entry.ends[end]);
         let length = parent.length + parent.corner.point.distance(point);
         let key = 2 * (walker.slot(entry.from.slot).first_edge + entry.edges[0]) as usize + end;
-        if self.turns.get(key).is_some_and(|best| best <= length + 1e-6) {
+        let rival = Rival::at(walker, &entry, end, length, 0.0);
+        if self.reached.beats(rival)
+            || self.turns.get(key).is_some_and(|best| best <= length + 1e-6)
+        {
             return;
         }
         self.turns.set(key, length);
+        self.reached.note(rival, length);
         if point != parent.corner.point {
             let corner =
                 Corner { point, node: entry.from, edge: entry.edges[end], rate: 1.0, leap: NONE };
@@ -246,7 +362,7 @@ impl Exact {
             visit.root = self.roots.len() as u32 - 1;
         }
         self.push(
-            Visit { sight: Sight::Turn(entry, end, ray), ..visit },
+            Visit { sight: Sight::Turn(entry, end, ray, rival), ..visit },
             targets.estimate(targets.local(point)).into(),
         );
     }
@@ -265,16 +381,4 @@ impl Exact {
 
 fn entry_by(walker: &Walker, from: Node, portal: &Portal) -> Entry {
     Entry { from, edges: walker.end_edges(from, portal), ends: walker.ends(from, portal) }
-}
-
-/// A lower bound on the way from `root` through the part of a portal between two rays.
-fn estimate(targets: &Targets, root: Point, ends: [Point; 2], rays: [Point; 2]) -> f64 {
-    let (a, along) = ((ends[0] - root).real(), (ends[1] - ends[0]).real());
-    let from = targets.local(root);
-    let [right, left] = rays.map(|ray| {
-        let ray = (ray - root).real();
-        from + (a + along * (ray.perp_dot(a) / along.perp_dot(ray))).as_vec2()
-    });
-    let (point, rest) = targets.through(from, right, left);
-    f64::from(from.distance(point) + rest)
 }
