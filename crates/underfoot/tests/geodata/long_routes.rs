@@ -49,7 +49,7 @@ fn they_are_short_and_take_few_steps() {
         let body = if seed == 1 { Body::default() } else { world.default_body() };
         if seed == 2 {
             // A wall that only links cross.
-            let ladder = |z: f32| Link::new([199.5, 0., z], [201.5, 0., z]);
+            let ladder = |z: f32| Link::two_way([199.5, 0., z], [201.5, 0., z]);
             world
                 .edit(|edit| {
                     edit.cells()?.fill([195, 0, 0], [205, 0, SIDE], false)?;

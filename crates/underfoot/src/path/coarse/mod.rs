@@ -3,60 +3,35 @@
 //! A block's costs depend only on its floors, the body and the walk's costs, so an edit outdates
 //! just the blocks round it, and no answer depends on which were cached.
 
+mod fence;
 mod survey;
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+pub(super) use self::fence::Fence;
+use self::fence::Post;
 use self::survey::Surveyor;
 use super::corridor::Step;
 use super::frontier::{Marks, Queue};
 use super::{Spot, Walker};
-use crate::ground::Fit;
 use crate::ground::blocks::{BLOCK_SHIFT, Block, BlockKey, Stop, mix};
 use crate::ground::regions::{NONE, Side};
+use crate::ground::{Fit, Point};
 
 /// A search turns to blocks once it has taken this many steps toward a goal this many tiles away.
-pub(super) const STEPS_BEFORE_BLOCKS: u64 = 1024;
+pub(super) const STEPS_BEFORE_BLOCKS: u64 = 384;
 const FAR_TILES: f64 = 20.0;
 /// Stops are off the best line, so the way over them is a little long. So is the estimate, to match.
-const WEIGHT: f32 = 1.03;
+const WEIGHT: f32 = 1.06;
+/// The search over regions heads for the stop that is this many blocks further on.
+const LOOK_AHEAD: usize = 1;
 /// A search that has opened more blocks than this lets go of them before the next.
 const MOST_OPENED: usize = 1 << 14;
 
 fn block_of(walker: &Walker, slot: u32) -> BlockKey {
     walker.lattice.tile_of(walker.slot(slot).origin).map(|at| at >> BLOCK_SHIFT)
-}
-
-/// The blocks that a search keeps to. With none it goes anywhere.
-#[derive(Default)]
-pub(super) struct Fence {
-    /// Sorted.
-    blocks: Vec<BlockKey>,
-    slots: Marks<bool>,
-}
-
-impl Fence {
-    pub fn set(&mut self, blocks: impl IntoIterator<Item = BlockKey>) {
-        self.blocks.clear();
-        self.blocks.extend(blocks);
-        self.blocks.sort_unstable();
-        self.slots.clear();
-    }
-
-    #[inline]
-    pub fn is_set(&self) -> bool {
-        !self.blocks.is_empty()
-    }
-
-    pub fn holds(&mut self, walker: &Walker, slot: u32) -> bool {
-        self.slots.get(slot as usize).unwrap_or_else(|| {
-            let inside = self.blocks.binary_search(&block_of(walker, slot)).is_ok();
-            self.slots.set(slot as usize, inside);
-            inside
-        })
-    }
 }
 
 struct Opened {
@@ -84,10 +59,28 @@ pub(crate) struct Coarse {
     indices: FxHashMap<BlockKey, u32>,
     surveyor: Surveyor,
     goal: Spot,
+    frontier: Frontier,
+}
+
+#[derive(Default)]
+struct Frontier {
     visits: Vec<Visit>,
     /// The lowest cost yet of each stop, or minus one once it is closed.
     best: Marks<f32>,
     queue: Queue,
+}
+
+impl Frontier {
+    /// `first` is that of the visit's block, and `rest` the distance from its stop to the goal.
+    #[inline]
+    fn push(&mut self, visit: Visit, first: usize, rest: f64) {
+        let mark = first + visit.stop as usize;
+        if visit.cost < self.best.get(mark).unwrap_or(f32::INFINITY) {
+            self.best.set(mark, visit.cost);
+            self.queue.push(visit.cost + WEIGHT * rest as f32, self.visits.len());
+            self.visits.push(visit);
+        }
+    }
 }
 
 impl Coarse {
@@ -116,15 +109,19 @@ impl Coarse {
             self.indices.clear();
         }
         self.goal = *goal;
-        self.visits.clear();
-        self.best.clear();
-        self.queue.clear();
+        self.frontier.visits.clear();
+        self.frontier.best.clear();
+        self.frontier.queue.clear();
         let opened = self.open(walker, block_of(walker, start.node.slot));
-        let block = self.opened[opened as usize].block.clone();
+        let Opened { ref block, first, .. } = self.opened[opened as usize];
         for (index, stop) in (0..).zip(&block.stops) {
             let spot = walker.spot_at(stop);
             let cost = self.surveyor.walk(walker, start, &spot);
-            self.push(Visit { opened, stop: index, cost, parent: NONE }, stop);
+            self.frontier.push(
+                Visit { opened, stop: index, cost, parent: NONE },
+                first,
+                stop.point.distance(goal.point),
+            );
         }
     }
 
@@ -136,30 +133,17 @@ impl Coarse {
         })
     }
 
-    #[inline]
-    fn push(&mut self, visit: Visit, stop: &Stop) {
-        let mark = self.opened[visit.opened as usize].first + visit.stop as usize;
-        if visit.cost < self.best.get(mark).unwrap_or(f32::INFINITY) {
-            self.best.set(mark, visit.cost);
-            self.queue.push(
-                visit.cost + WEIGHT * stop.point.distance(self.goal.point) as f32,
-                self.visits.len(),
-            );
-            self.visits.push(visit);
-        }
-    }
-
     /// Leaves one block by one stop.
     pub(super) fn step(&mut self, walker: &mut Walker) -> Step {
         let (index, visit) = loop {
-            let Some(index) = self.queue.pop() else { return Step::Exhausted };
-            let visit = self.visits[index];
+            let Some(index) = self.frontier.queue.pop() else { return Step::Exhausted };
+            let visit = self.frontier.visits[index];
             if visit.stop == NONE {
                 return Step::Found(0, index);
             }
             let mark = self.opened[visit.opened as usize].first + visit.stop as usize;
-            if self.best.get(mark) == Some(visit.cost) {
-                self.best.set(mark, -1.0);
+            if self.frontier.best.get(mark) == Some(visit.cost) {
+                self.frontier.best.set(mark, -1.0);
                 break (index as u32, visit);
             }
         };
@@ -196,30 +180,42 @@ impl Coarse {
 
     /// Goes on over a block from the stop at which it was entered.
     fn cross(&mut self, walker: &mut Walker, entry: Visit) {
-        let Opened { key, ref block, .. } = self.opened[entry.opened as usize];
-        let (block, count) = (block.clone(), block.stops.len());
-        let costs = &block.costs[entry.stop as usize * count..][..count];
+        let Opened { key, ref block, first } = self.opened[entry.opened as usize];
+        let costs = &block.costs[entry.stop as usize * block.stops.len()..];
         for ((index, stop), cost) in (0..).zip(&block.stops).zip(costs) {
             // Going straight back through a gate gains nothing, but one link may end where another starts.
             if index != entry.stop || index >= block.side_starts[4] {
-                self.push(Visit { stop: index, cost: entry.cost + cost, ..entry }, stop);
+                let visit = Visit { stop: index, cost: entry.cost + cost, ..entry };
+                self.frontier.push(visit, first, stop.point.distance(self.goal.point));
             }
         }
         if key == block_of(walker, self.goal.node.slot) {
             let from = walker.spot_at(&block.stops[entry.stop as usize]);
             let cost = entry.cost + self.surveyor.walk(walker, &from, &self.goal);
             if cost.is_finite() {
-                self.queue.push(cost, self.visits.len());
-                self.visits.push(Visit { stop: NONE, cost, ..entry });
+                self.frontier.queue.push(cost, self.frontier.visits.len());
+                self.frontier.visits.push(Visit { stop: NONE, cost, ..entry });
             }
         }
     }
 
-    /// The blocks on the way to a visit.
-    pub(super) fn blocks_to(&self, last: usize) -> impl Iterator<Item = BlockKey> {
-        let visits = std::iter::successors(self.visits.get(last), |visit| {
-            self.visits.get(visit.parent as usize)
+    /// The blocks on the way to a visit of the goal, from the last, each with the stop to head for.
+    pub(super) fn posts(&self, last: usize, origin: Point) -> impl Iterator<Item = Post> {
+        let (total, mut ahead) =
+            (self.frontier.visits[last].cost, [self.frontier.visits[last]; LOOK_AHEAD + 1]);
+        let visits = std::iter::successors(self.frontier.visits.get(last), |visit| {
+            self.frontier.visits.get(visit.parent as usize)
         });
-        visits.map(|visit| self.opened[visit.opened as usize].key)
+        visits.map(move |&visit| {
+            ahead.rotate_left(1);
+            ahead[LOOK_AHEAD] = visit;
+            let stop =
+                self.opened[ahead[0].opened as usize].block.stops.get(ahead[0].stop as usize);
+            let at = (stop.map_or(self.goal.point, |stop| stop.point) - origin).real().as_vec2();
+            Post {
+                block: self.opened[visit.opened as usize].key,
+                aim: Some((at, ahead[0].cost - total)),
+            }
+        })
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::block_of;
+use super::{Post, block_of};
 use crate::ground::blocks::{BLOCK_SHIFT, Block, BlockKey, Stop, mix};
 use crate::ground::regions::Side;
 use crate::ground::{Point, TileKey};
@@ -165,7 +165,7 @@ impl Surveyor {
         self.targets.list.push(Target { spot: *to, goal: 0, discount: 0.0 });
         self.targets.index(walker, from.point, None);
         self.corridor.on_foot = true;
-        self.corridor.fence.set([block_of(walker, from.node.slot)]);
+        self.corridor.fence.set([Post { block: block_of(walker, from.node.slot), aim: None }]);
         self.corridor.begin(walker, from, &self.targets, false);
         let (_, Step::Found(_, last)) =
             self.corridor.advance(walker, from, &self.targets, u64::MAX - 1)

@@ -180,7 +180,7 @@ impl Corridor {
         walker: &mut Walker,
         start: &Spot,
         targets: &Targets,
-        aim: Option<(Vec2, f32)>,
+        mut aim: Option<(Vec2, f32)>,
     ) -> Step {
         let (index, visit) = loop {
             let Some(index) = self.queue.pop() else { return Step::Exhausted };
@@ -193,8 +193,9 @@ impl Corridor {
             }
         };
         self.best.set(visit.key as usize, CLOSED);
-        if self.fence.is_set() && !self.fence.holds(walker, visit.node.slot) {
-            return Step::Going;
+        if self.fence.is_set() {
+            let Some(post) = self.fence.post(walker, visit.node.slot) else { return Step::Going };
+            aim = post.aim.or(aim);
         }
         if LINKED {
             walker.open_leaps(visit.node.slot);

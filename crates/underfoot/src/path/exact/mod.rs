@@ -68,6 +68,8 @@ pub(super) struct Exact {
     /// The last cone found, with what it sees of its portal from the root, if it is not yet queued.
     unqueued: Option<(Visit, [Vec2; 2])>,
     skips: u8,
+    /// The lowest priority of a target in the queue. Nothing above it will come out.
+    best_end: f32,
     queue: Queue,
 }
 
@@ -78,7 +80,7 @@ impl Exact {
         self.visits.clear();
         self.turns.clear();
         self.reached.clear();
-        (self.unqueued, self.skips) = (None, 0);
+        (self.unqueued, self.skips, self.best_end) = (None, 0, f32::INFINITY);
         self.queue.clear();
         self.roots.push(Root { corner: Corner::at(start, 1.0), length: 0.0, parent: NONE });
         self.look_round(walker, 0, 0.0);
@@ -117,11 +119,14 @@ impl Exact {
     /// `rest` bounds the way on from the visit's root.
     #[inline(always)]
     fn push(&mut self, visit: Visit, rest: f64) {
-        let weight = if matches!(visit.sight, Sight::Target(_)) { 1.0 } else { self.weight };
-        self.queue.push(
-            (self.roots[visit.root as usize].length + weight * rest) as f32,
-            self.visits.len(),
-        );
+        let (length, ends) =
+            (self.roots[visit.root as usize].length, matches!(visit.sight, Sight::Target(_)));
+        let priority = (length + if ends { rest } else { self.weight * rest }) as f32;
+        if priority > self.best_end {
+            return;
+        }
+        self.best_end = if ends { priority } else { self.best_end };
+        self.queue.push(priority, self.visits.len());
         self.visits.push(visit);
     }
 

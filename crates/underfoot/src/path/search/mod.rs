@@ -295,7 +295,9 @@ impl Search {
 
     /// Searches the regions again: those of the blocks on the way to a visit, or else all.
     fn refine(&mut self, walker: &mut Walker, last: Option<usize>) {
-        self.corridor.fence.set(last.into_iter().flat_map(|last| self.coarse.blocks_to(last)));
+        self.corridor
+            .fence
+            .set(last.into_iter().flat_map(|last| self.coarse.posts(last, self.start.point)));
         self.corridor.begin(walker, &self.start, &self.targets, false);
         (self.stage, self.joined) = (Stage::Corridor, self.joined || last.is_some());
     }
