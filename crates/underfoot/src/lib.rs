@@ -62,6 +62,8 @@ mod manual {
     struct Cells;
     #[doc = include_str!("../../../docs/links.md")]
     struct Links;
+    #[doc = include_str!("../../../docs/geodata.md")]
+    struct Geodata;
     #[doc = include_str!("../../../docs/nearby.md")]
     struct Nearby;
     #[doc = include_str!("../../../docs/tactics.md")]

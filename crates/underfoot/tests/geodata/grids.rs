@@ -41,9 +41,9 @@ impl Stacks {
         for (x, z) in (0..size[0]).flat_map(|x| (0..size[1]).map(move |z| (x, z))) {
             match &self.cells[((z + min[1]) * self.side + x + min[0]) as usize] {
                 Some(layers) => {
-                    layers.iter().rev().for_each(|&y| drop(grid.add_layer(x, z, y).unwrap()))
+                    layers.iter().rev().for_each(|&y| _ = grid.add_layer(x, z, y).unwrap())
                 }
-                None => drop(grid.set_wall(x, z).unwrap()),
+                None => _ = grid.set_wall(x, z).unwrap(),
             }
         }
         grid.build().unwrap()

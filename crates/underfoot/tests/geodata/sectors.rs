@@ -98,7 +98,7 @@ fn a_grid_cut_into_sectors_answers_as_the_whole_in_any_load_order() {
 /// A grid, a finer one off its lattice, a navmesh, a cell grid and a baked world, each 8 wide, in a row.
 fn row() -> Vec<Sector> {
     let mut layered = LayeredGrid::builder([8., 0., -0.15], 0.4, 20, 20).unwrap();
-    (0..400).for_each(|at| drop(layered.add_layer(at % 20, at / 20, 0.25).unwrap()));
+    (0..400).for_each(|at| _ = layered.add_layer(at % 20, at / 20, 0.25).unwrap());
     let cells = CellGrid::between([24, 1, 0], [31, 1, 7]).unwrap();
     let slab = World::builder()
         .cell(0.25)
