@@ -65,7 +65,7 @@ fn a_path_that_drops_labels_its_segments() {
         (&segments, &json!("unreachable"))
     );
     let report =
-        folder.json("path level.obj --from 7,3,2 --to 2,0,2 --drop 3 --jump 1 --png way.png");
+        folder.json("path level.obj --from 7,3,2 --to 2,0,2 --drop 3 --png way.png --size 200");
     assert_eq!((&report["segments"], &report["points"]), (&segments, &answers[0]["points"]));
 }
 
