@@ -7,7 +7,7 @@
 use glam::{IVec2, IVec3};
 use rustc_hash::FxHashMap;
 
-use super::pattern::DIRECTIONS;
+use super::pattern::{DIRECTIONS, straight_direction};
 use super::scan::{STRAIGHTS, place_of, plan_of};
 use super::{StepGraph, Terrain};
 use crate::cell::moves::Neighbours;
@@ -42,12 +42,15 @@ pub(in crate::cell) struct Jumps {
     /// By node and the direction in which it was entered.
     fans: FxHashMap<(Node, u8), Via>,
     jumps: Vec<Jump>,
+    /// The jumps after so many belong to no fan, and make way for the next.
+    kept: usize,
 }
 
 impl Jumps {
     pub fn clear(&mut self) {
         self.fans.clear();
         self.jumps.clear();
+        self.kept = 0;
     }
 
     pub fn bytes(&self) -> usize {
@@ -104,17 +107,15 @@ impl<'a> JumpGraph<'a> {
         }
     }
 
-    /// Whether at most `reach` diagonal moves and then straight ones lead to a goal over clear
-    /// ground. That is so wherever a fan passes over one.
-    #[inline(always)]
-    fn sees(&self, at: IVec2, Cross { goal, low, high }: Cross, reach: i32) -> bool {
-        let diagonal = (goal - at).abs().min_element();
-        diagonal <= reach && {
-            let step = (goal - at).signum();
-            let turn = at + step * diagonal;
-            (turn.cmpge(low) & turn.cmple(high)).all()
-                && (0..diagonal).all(|n| self.terrain.is_clear_square(at + step * n, step))
-        }
+    /// Whether diagonal moves and then straight ones lead to a goal over clear ground. That is so
+    /// wherever a fan passes over one.
+    #[inline(never)]
+    fn sees(&self, at: IVec2, &Cross { goal, low, high }: &Cross) -> bool {
+        let (diagonal, step) = ((goal - at).abs().min_element(), (goal - at).signum());
+        let turn = at + step * diagonal;
+        at != goal
+            && (turn.cmpge(low) & turn.cmple(high)).all()
+            && (0..diagonal).all(|n| self.terrain.is_clear_square(at + step * n, step))
     }
 
     /// Finds or scans the fan of a node that has come by a single move or an unscanned jump.
@@ -125,13 +126,15 @@ impl<'a> JumpGraph<'a> {
         let fan = match self.known.fans.get(&(node, direction)) {
             Some(&fan) => fan,
             None => {
-                let first = self.known.jumps.len();
+                let first = self.known.kept;
+                self.known.jumps.truncate(first);
                 let keep = first < MOST_JUMPS && usize::from(direction) < DIRECTIONS.len();
                 self.scan(node, at, direction, keep);
                 if !keep {
                     return (first, self.known.jumps.len());
                 }
                 let fan = FAN + (first * 128 + self.known.jumps.len() - first) as Via;
+                self.known.kept = self.known.jumps.len();
                 self.known.fans.insert((node, direction), fan);
                 fan
             }
@@ -143,43 +146,51 @@ impl<'a> JumpGraph<'a> {
     }
 
     fn scan(&mut self, node: Node, at: IVec2, entered: u8, keep: bool) {
-        let (terrain, jumps) = (self.terrain, &mut self.known.jumps);
-        let mut add = |end: IVec2, straight: i32, diagonal: u8, direction: usize| {
-            let unscanned = keep && !terrain.is_rough(end);
-            jumps.push(Jump {
-                end: [end.x as u16, end.y as u16],
-                via: if unscanned { UNSCANNED + jumps.len() as Via } else { direction as Via },
-                straight: straight as u16,
-                diagonal,
-                direction: direction as u8,
-            });
-        };
+        let mut scan = Scan { terrain: self.terrain, jumps: &mut self.known.jumps, keep };
         for direction in ones(self.steps.level_moves(node, entered.into()).into()) {
-            let step = plan_of(DIRECTIONS[direction]);
-            if step.x == 0 || step.y == 0 {
-                terrain
-                    .run(at, step)
-                    .inspect(|&length| add(at + step * length, length, 0, direction));
-                continue;
+            match plan_of(DIRECTIONS[direction]) {
+                IVec2 { x, y: 0 } => scan.straight(at, IVec2::new(x, 0), 0),
+                IVec2 { x: 0, y } => scan.straight(at, IVec2::new(0, y), 0),
+                step => scan.diagonal(at, step, direction as u8),
             }
-            let straights = [step.with_y(0), step.with_x(0)];
-            let directions = straights
-                .map(|step| DIRECTIONS.iter().take_while(|&&it| it != place_of(step)).count());
-            let mut at = at;
-            for diagonal in 1.. {
-                at += step;
-                if at.x % PAUSE == 0 || terrain.is_rough(at) {
-                    add(at, 0, diagonal, direction);
-                    break;
-                }
-                for (step, direction) in straights.into_iter().zip(directions) {
-                    terrain
-                        .run(at, step)
-                        .inspect(|&length| add(at + step * length, length, diagonal, direction));
-                }
-                if !terrain.is_clear_square(at, step) {
-                    break;
-                }
+        }
+    }
+}
+
+struct Scan<'a> {
+    terrain: &'a Terrain,
+    jumps: &'a mut Vec<Jump>,
+    keep: bool,
+}
+
+impl Scan<'_> {
+    #[inline(always)]
+    fn add(&mut self, end: IVec2, straight: i32, diagonal: u8, direction: u8) {
+        let unscanned = self.keep && !self.terrain.is_rough(end);
+        let via = if unscanned { UNSCANNED + self.jumps.len() as Via } else { direction.into() };
+        let (end, straight) = ([end.x as u16, end.y as u16], straight as u16);
+        self.jumps.push(Jump { end, via, straight, diagonal, direction });
+    }
+
+    #[inline(always)]
+    fn straight(&mut self, at: IVec2, step: IVec2, diagonal: u8) {
+        if let Some(length) = self.terrain.run(at, step) {
+            self.add(at + step * length, length, diagonal, straight_direction(step));
+        }
+    }
+
+    /// Its first move must be legal.
+    #[inline(always)]
+    fn diagonal(&mut self, mut at: IVec2, step: IVec2, direction: u8) {
+        for diagonal in 1.. {
+            at += step;
+            if at.x % PAUSE == 0 || self.terrain.is_rough(at) {
+                return self.add(at, 0, diagonal, direction);
+            }
+            self.straight(at, step.with_y(0), diagonal);
+            self.straight(at, IVec2::new(0, step.y | 1), diagonal);
+            if !self.terrain.is_clear_square(at, step) {
+                return;
             }
         }
     }
@@ -207,22 +218,18 @@ impl Graph for JumpGraph<'_> {
         if via < UNSCANNED && self.terrain.is_rough(at) {
             return self.steps.successors(node, via, visit);
         }
-        let starts = (DIRECTIONS.len() as Via..UNSCANNED).contains(&via);
-        for &cross in &self.crosses[..self.goal_count] {
-            if self.sees(at, cross, if starts { i32::MAX } else { PAUSE }) && at != cross.goal {
+        let reach = if via == FROM_NOWHERE { i32::MAX } else { PAUSE };
+        for cross in &self.crosses[..self.goal_count] {
+            if (cross.goal - at).abs().min_element() <= reach && self.sees(at, cross) {
                 let cost = Neighbours::Eight.distance(place_of(cross.goal - at));
                 visit(self.step_to(cross.goal, cost, FROM_NOWHERE));
             }
         }
-        let kept = self.known.jumps.len();
         let (first, end) = if via >= FAN { unpack(via) } else { self.fan(node, at, via) };
         for jump in &self.known.jumps[first..end] {
             let cost =
                 Cost::from(jump.straight) * LENGTHS[1] + Cost::from(jump.diagonal) * LENGTHS[2];
             visit(self.step_to(IVec2::new(jump.end[0].into(), jump.end[1].into()), cost, jump.via));
-        }
-        if starts || kept >= MOST_JUMPS {
-            self.known.jumps.truncate(kept);
         }
     }
 

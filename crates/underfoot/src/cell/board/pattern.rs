@@ -6,7 +6,7 @@
 use std::array;
 use std::sync::OnceLock;
 
-use glam::IVec3;
+use glam::{IVec2, IVec3};
 
 use crate::cell::moves::Neighbours;
 use crate::cell::search::{Cost, LENGTHS, Via};
@@ -25,6 +25,12 @@ pub(super) const DIRECTIONS: [IVec3; 26] = {
     }
     directions
 };
+
+/// The index among [`DIRECTIONS`] of a step along X or Z.
+#[inline(always)]
+pub(super) fn straight_direction(step: IVec2) -> u8 {
+    ((5 + step.x + 3 * step.y) / 2) as u8
+}
 
 pub(super) const ALL_CELLS: u32 = (1 << 27) - 1;
 /// A set of cells that is never met.

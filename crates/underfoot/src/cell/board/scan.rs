@@ -56,22 +56,22 @@ impl Lane<'_> {
 impl Terrain {
     #[inline(always)]
     fn lane(&self, at: IVec2, step: IVec2) -> Lane<'_> {
-        let (side, numbering, at) = match step.y {
-            0 => (0, &self.numbering, at),
-            _ => (1, &self.column_numbering, IVec2::new(at.y, at.x)),
+        let (open, dear, numbering, at) = match step.y {
+            0 => (&self.open, &self.dear, &self.numbering, at),
+            _ => (
+                &self.open_columns,
+                &self.dear_columns,
+                &self.column_numbering,
+                IVec2::new(at.y, at.x),
+            ),
         };
-        Lane {
-            open: [&self.open, &self.open_columns][side],
-            dear: [&self.dear, &self.dear_columns][side],
-            index: numbering.index(place_of(at)),
-            across: numbering.row,
-            forward: step.x + step.y > 0,
-        }
+        let index = numbering.index(place_of(at));
+        Lane { open, dear, index, across: numbering.row, forward: step.x + step.y > 0 }
     }
 
     /// How far a straight run goes to a place that is rough or has just passed a corner, unless it
     /// is blocked first.
-    #[inline]
+    #[inline(always)]
     pub(super) fn run(&self, at: IVec2, step: IVec2) -> Option<i32> {
         let lane = self.lane(at, step);
         let rows = |bitmap: &Bitmap, byte: usize| {
