@@ -86,7 +86,7 @@ fn a_sample_of_the_queries_has_the_published_lengths() {
 }
 
 #[test]
-#[ignore = "takes a minute in release"]
+#[ignore = "takes half a minute in release"]
 fn every_query_has_the_published_length() {
     check_every(1, 1);
 }

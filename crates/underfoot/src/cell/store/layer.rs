@@ -99,21 +99,6 @@ impl<T: Chunk> Layer<T> {
     pub fn for_each(&self, mut visit: impl FnMut(usize, &T)) {
         self.differences(&Self(None), |index, chunk, _| visit(index, chunk));
     }
-
-    /// The memory held, counting a chunk once where it is shared with the one before.
-    pub fn bytes(&self) -> usize {
-        let Some(root) = &self.0 else { return 0 };
-        let (mut branches, mut chunks, mut last) = (1, 0, None);
-        for high in root.iter().flatten() {
-            branches += 1;
-            for middle in high.iter().flatten() {
-                branches += 1;
-                let pointers = middle.iter().flatten().map(Arc::as_ptr);
-                chunks += pointers.filter(|&chunk| last.replace(chunk) != Some(chunk)).count();
-            }
-        }
-        branches * size_of::<Branch<T>>() + chunks * size_of::<T>()
-    }
 }
 
 fn descend<T>(

@@ -2,7 +2,7 @@
 
 use glam::IVec3;
 
-use super::{Bits, CLOSED_EXITS, CellGrid, Costs, Layer, SIDE, WALLS, cell_of};
+use super::{Bits, CLOSED_EXITS, CellGrid, Costs, SIDE, WALLS, cell_of};
 use crate::geom::Cell;
 
 /// The first and last place of the set bits of a chunk, which must have some.
@@ -77,11 +77,6 @@ impl CellGrid {
     /// Becomes another version of the same box, and returns the one that it was.
     pub(in crate::cell) fn take_cells_of(&mut self, other: &Self) -> Self {
         std::mem::replace(self, Self { family: self.family.clone(), ..other.clone() })
-    }
-
-    /// The memory that it holds, in bytes, whether or not clones share it.
-    pub(crate) fn bytes(&self) -> usize {
-        size_of::<Self>() + self.flags.iter().map(Layer::bytes).sum::<usize>() + self.costs.bytes()
     }
 
     fn lies_like(&self, other: &Self) -> bool {
