@@ -232,6 +232,11 @@ impl Fit {
         self.radius == 1
     }
 
+    /// Whether its limit is 89° or more, the steepest that has a tangent here.
+    pub fn takes_any_slope(&self) -> bool {
+        self.tangent > 57.28
+    }
+
     /// How many columns beyond a tile decide where the body stands in it.
     pub fn halo(&self) -> i32 {
         (self.radius >> UNIT_SHIFT) + 1

@@ -12,7 +12,7 @@ use crate::ground::Ground;
 use crate::prop::{Filter, Hit, Solids, Stopping};
 use crate::{Aabb, Ray, Traits, Vec3};
 
-/// How far over or under its box a point still settles on a layered grid or a navmesh.
+/// How far over or under its box a point still settles on a navmesh. On a grid it does from anywhere.
 const SETTLES_WITHIN: f32 = 2.0;
 
 #[derive(Clone)]
@@ -91,7 +91,7 @@ impl Source {
         };
         let (Aabb { min, max }, margin) =
             (sector.union(self.bounds), tolerance.max(SETTLES_WITHIN));
-        let settles = min.y - margin <= at.y && at.y <= max.y + margin;
+        let settles = layered || min.y - margin <= at.y && at.y <= max.y + margin;
         Some(Footing { height: self.nearest_height(at), tolerance, settles, layered })
     }
 

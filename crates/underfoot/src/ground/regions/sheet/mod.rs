@@ -123,8 +123,8 @@ impl Draft {
                 planes.push(plane);
             }
             let ([a, b, c], plane) = (mesh.corners(seed), planes[mesh.groups[seed] as usize]);
-            let gentle =
-                plane.truncate().length() / lattice.unit() <= f64::from(fit.tangent) + 1e-3;
+            let gentle = fit.takes_any_slope()
+                || plane.truncate().length() / lattice.unit() <= f64::from(fit.tangent) + 1e-3;
             mesh.terrains.push(if gentle && turn(a, b, c) > 0 { 0 } else { WALL });
         }
         Self { mesh, planes, heights, terrains: vec![Terrain::PLAIN], fit }
