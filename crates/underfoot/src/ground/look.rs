@@ -5,7 +5,7 @@ use glam::Vec3Swizzles;
 use super::imported::{Kind, Sector, clip};
 use super::{Body, Ground};
 use crate::error::Result;
-use crate::prop::{Filter, Hit, Stopping};
+use crate::prop::{Filter, Hit, Solids, Stopping};
 use crate::{Aabb, Error, ErrorKind, Ray, Traits, Vec3};
 
 fn not_loaded(sector: &Sector) -> Error {
@@ -112,6 +112,16 @@ impl Ground {
         else {
             return (below, above);
         };
+        if let Kind::Baked(ground) = &source.kind {
+            let [own, theirs] =
+                [(&self.solids, filter), (&ground.solids, &filter.for_other_world())];
+            let [below, above] = [(below, -1.0), (above, 1.0)].map(|(first, heading)| {
+                let ours = first.and_then(|_| self.exposed_top(at, heading, own, theirs));
+                let other = self.exposed_top(at, heading, theirs, own).map(Hit::without_prop);
+                ours.into_iter().chain(other).min_by(|a, b| a.distance().total_cmp(&b.distance()))
+            });
+            return (below, above);
+        }
         let mut offer = |hit: Hit| {
             let point = hit.point();
             let is_below = point.y <= at.y + 2.0 * at.y.abs() * f32::EPSILON;
@@ -123,13 +133,31 @@ impl Ground {
                 *best = Some(hit);
             }
         };
-        if let Kind::Baked(ground) = &source.kind {
-            let (below, above) = ground.solids.surfaces(at, &filter.for_other_world());
-            below.into_iter().chain(above).map(Hit::without_prop).for_each(offer);
-        } else if filter.or(Stopping::Bodies).takes(Traits::SOLID) {
+        if filter.or(Stopping::Bodies).takes(Traits::SOLID) {
             source.floors(at, &mut offer);
         }
         (below, above)
+    }
+
+    /// The first top of some solids, down or up by `heading`, that others do not bury.
+    fn exposed_top(
+        &self,
+        at: Vec3,
+        heading: f32,
+        (solids, filter): (&Solids, &Filter),
+        (others, their_filter): (&Solids, &Filter),
+    ) -> Option<Hit> {
+        let first = if heading < 0.0 { Solids::surface_below } else { Solids::surface_above };
+        let mut from = at;
+        loop {
+            let hit = first(solids, from, filter)?;
+            let y = hit.point().y;
+            let past = self.lattice.slack().max(8.0 * y.abs() * f32::EPSILON);
+            if !others.inside(Vec3 { y: y + past, ..at }, their_filter) {
+                return Some(if from == at { hit } else { hit.with_distance((y - at.y).abs()) });
+            }
+            from.y = heading * ((heading * y).max(heading * from.y) + past);
+        }
     }
 
     /// Whether a point is inside a solid or a wall.

@@ -67,6 +67,10 @@ impl Hit {
         Self { triangle: Some(triangle), ..self }
     }
 
+    pub(crate) fn with_distance(self, distance: f32) -> Self {
+        Self { distance, ..self }
+    }
+
     pub(crate) fn without_prop(self) -> Self {
         Self { prop: None, ..self }
     }
