@@ -15,6 +15,8 @@
 //! # Ok::<(), underfoot::Error>(())
 //! ```
 
+mod cut;
+mod export;
 mod height_grid;
 mod layered;
 mod navmesh;
@@ -23,13 +25,14 @@ mod triangulate;
 
 use std::sync::{Arc, OnceLock};
 
+pub use cut::{Cut, SectorInput};
 pub use height_grid::{GridCell, HeightGrid, HeightGridBuilder};
 pub use layered::{Exits, Layer, LayeredGrid, LayeredGridBuilder};
 pub use navmesh::{Navmesh, Portal};
 pub use sector::Sector;
 
 use crate::cell::CellGrid;
-use crate::error::Result;
+use crate::error::{Result, ensure};
 use crate::ground::imported::{Kind, Source, Store, Strata};
 use crate::prop::Mesh;
 use crate::query::{Asker, Sealed};
@@ -62,8 +65,13 @@ impl Geodata {
     /// that world, except that its props cannot be edited and hits do not name them.
     ///
     /// # Errors
-    /// A world that has sectors of its own.
+    /// A world that has sectors of its own, or links, which belong to the world that it is put in.
     pub fn from_world(world: &Snapshot) -> Result<Self> {
+        ensure!(
+            world.links().len() == 0,
+            Unsupported,
+            "a sector cannot hold links; add them to the world that it is put in"
+        );
         Source::of_ground(world.asker().ground).map(Self::new)
     }
 

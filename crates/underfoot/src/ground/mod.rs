@@ -98,6 +98,11 @@ impl Ground {
         }
     }
 
+    /// Its memory limit and cache budget, in bytes.
+    pub fn limits(&self) -> (u64, usize) {
+        (self.memory_limit, self.budget.limit)
+    }
+
     /// The same ground with no body prepared.
     pub fn unprepared(&self) -> Self {
         let links = self.links.unprepared();

@@ -135,6 +135,11 @@ impl Mesh {
         self.0.closed.get_or_init(|| shells::closed(self.vertices(), self.triangles()))
     }
 
+    /// For each triangle that is [`Self::closed`], a number that it shares with the rest of its shell.
+    pub(crate) fn shells(&self) -> impl Iterator<Item = Option<u32>> {
+        shells::shells(self.vertices(), self.triangles())
+    }
+
     /// Whether some vertex is the corner of no triangle.
     pub(super) fn has_unused_vertices(&self) -> bool {
         self.0.has_unused

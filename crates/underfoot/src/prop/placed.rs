@@ -78,6 +78,10 @@ impl Prop {
         Self { transform, bounds: OnceLock::new(), ..self }
     }
 
+    pub(crate) fn with_shape(self, shape: Shape) -> Self {
+        Self { shape, bounds: OnceLock::new(), parts: OnceLock::new(), ..self }
+    }
+
     /// The same prop with other traits.
     #[must_use]
     pub fn with_traits(self, traits: Traits) -> Self {
@@ -228,7 +232,7 @@ impl Prop {
     }
 
     /// The corners of the triangles of one of its parts as placed, counter-clockwise from outside.
-    pub(super) fn placed<'a>(&'a self, part: &'a Mesh) -> impl Iterator<Item = [DVec3; 3]> + 'a {
+    pub(crate) fn placed<'a>(&'a self, part: &'a Mesh) -> impl Iterator<Item = [DVec3; 3]> + 'a {
         let mirrored = self.is_mirrored();
         let place = |&corner: &u32| {
             self.transform.0.transform_point3(part.vertices()[corner as usize].wide())

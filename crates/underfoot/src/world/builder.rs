@@ -126,6 +126,14 @@ impl WorldBuilder {
 
     /// Bakes the world in parallel, with progress or open to cancelling.
     pub fn build_with(self, mut effort: Effort) -> Result<World> {
+        let mut state = Arc::unwrap_or_clone(self.unbaked()?.0);
+        let everything = Change::everything_in(&state.ground);
+        state.ground.bake(&everything, &mut effort)?;
+        Ok(Snapshot(Arc::new(state)).into())
+    }
+
+    /// The level with no tiles, which no query may see.
+    pub(crate) fn unbaked(self) -> Result<Snapshot> {
         let lattice = self.lattice()?;
         let voxels = self.voxels.map_or_else(|| VoxelGrid::unbounded(1.0), Ok)?;
         let ground = Ground::new(lattice, voxels, self.memory_limit, self.cache_budget);
@@ -136,10 +144,7 @@ impl WorldBuilder {
         for sector in self.sectors {
             draft.declare_sector(sector?)?;
         }
-        let mut state = draft.state;
-        let everything = Change::everything_in(&state.ground);
-        state.ground.bake(&everything, &mut effort)?;
-        Ok(Snapshot(Arc::new(state)).into())
+        Ok(Snapshot(Arc::new(draft.state)))
     }
 
     fn lattice(&self) -> Result<Lattice> {

@@ -16,6 +16,7 @@ use arc_swap::ArcSwap;
 pub use builder::WorldBuilder;
 pub use changes::Changes;
 pub use edit::Edit;
+pub(crate) use file::signed;
 pub use snapshot::Snapshot;
 
 use self::snapshot::State;

@@ -5,7 +5,9 @@
 mod answers;
 mod closed;
 mod complete;
+mod cut;
 mod deterministic;
+mod exported;
 mod fresh;
 mod layout;
 mod nearest;

@@ -1,3 +1,5 @@
+use underfoot::Effort;
+use underfoot::geodata::{Geodata, Sector};
 use underfoot::voxel::{BlockType, VoxelGrid};
 use underfoot::{Area, Goal, Traits, Transform, Walk};
 
@@ -36,6 +38,17 @@ fn seam_1_a_door_on_a_tile_corner() {
                 by.into(),
             );
         }
+        // Two sectors that meet at x = 16, through the door.
+        let level = World::builder().cell(0.25).origin([by[0] + 16.0, by[2] - 8.0]).props(moved());
+        let cut = level.cut(32.0).unwrap();
+        let mut world = cut.frame().unwrap();
+        for sector in cut.sectors() {
+            let file = cut.input(sector.name()).unwrap().bake(Effort::new()).unwrap();
+            let ground = Geodata::from_world(&World::from_bytes(&file).unwrap()).unwrap();
+            world.edit(|edit| edit.add_sector(Sector::new(sector.name(), ground))).unwrap();
+        }
+        assert_eq!(world.sectors().len(), 2);
+        check(&world, by.into());
         let mut grid = VoxelGrid::unbounded(1.0).unwrap();
         let stone = grid.add_block(BlockType::new("stone")).unwrap();
         for Aabb { min, max } in moved().filter_map(|prop| prop.bounds()) {

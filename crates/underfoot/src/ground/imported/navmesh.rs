@@ -31,22 +31,29 @@ impl Polygons {
         self.mesh.bounds().unwrap_or(Aabb::new(Vec3::ZERO, Vec3::ZERO))
     }
 
-    /// The bake's usual cell, or for a large mesh a power of two, so that whole numbers stay exact.
     pub fn default_cell(&self) -> f64 {
-        let longest = self.bounds().size().wide().xz().max_element();
+        Self::cell_for(self.bounds())
+    }
+
+    /// The bake's usual cell, or for a large mesh a power of two, so that whole numbers stay exact.
+    fn cell_for(bounds: Aabb) -> f64 {
+        let longest = bounds.size().wide().xz().max_element();
         let cells = std::iter::successors(Some(0.125), |cell| Some(2.0 * cell));
         let mut cells = [DEFAULT_CELL].into_iter().chain(cells);
         cells.find(|cell| longest <= COLUMNS * cell).unwrap_or(DEFAULT_CELL)
     }
 
+    /// The distance within which the vertices of a mesh with these bounds are one.
+    pub fn welds_within(bounds @ Aabb { min, max }: Aabb) -> f64 {
+        let rounding =
+            min.wide().abs().max(max.wide().abs()).max_element() * f64::from(f32::EPSILON);
+        (Self::cell_for(bounds) / 128.0).max(rounding)
+    }
+
     #[inline]
     pub fn welded(&self) -> &Welded {
-        self.welded.get_or_init(|| {
-            let Aabb { min, max } = self.bounds();
-            let rounding =
-                min.wide().abs().max(max.wide().abs()).max_element() * f64::from(f32::EPSILON);
-            Welded::new(&self.mesh, &self.walls, (self.default_cell() / 128.0).max(rounding))
-        })
+        self.welded
+            .get_or_init(|| Welded::new(&self.mesh, &self.walls, Self::welds_within(self.bounds())))
     }
 
     /// Calls `found` with each welded triangle over a place, in order, and its height there.

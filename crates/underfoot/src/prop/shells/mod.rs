@@ -17,6 +17,14 @@ const NONE: u32 = u32::MAX;
 
 /// For each triangle, whether it is part of a shell that bounds solid.
 pub(super) fn closed(vertices: &[Vec3], triangles: &[[u32; 3]]) -> Vec<bool> {
+    shells(vertices, triangles).map(|shell| shell.is_some()).collect()
+}
+
+/// For each triangle, its shell if that bounds solid.
+pub(super) fn shells(
+    vertices: &[Vec3],
+    triangles: &[[u32; 3]],
+) -> impl Iterator<Item = Option<u32>> + use<> {
     let triangles = twins::weld(vertices, triangles);
     let corners = |triangle: usize| triangles[triangle].map(|i| vertices[i as usize].wide());
     let mut patches = Patches::find(vertices, &triangles);
@@ -27,7 +35,9 @@ pub(super) fn closed(vertices: &[Vec3], triangles: &[[u32; 3]]) -> Vec<bool> {
         *shell = shell_of_patch[*shell as usize];
     }
     let counted = hollows::counted_shells(&shell_of, shell_of_patch.len(), corners);
-    shell_of.iter().map(|&shell| shell != NONE && counted[shell as usize]).collect()
+    shell_of
+        .into_iter()
+        .map(move |shell| (shell != NONE && counted[shell as usize]).then_some(shell))
 }
 
 /// The patches that have no rim.

@@ -5,6 +5,7 @@ mod container;
 mod floors;
 mod links;
 mod sectors;
+pub(crate) mod signed;
 mod sources;
 
 use std::io::Write;
