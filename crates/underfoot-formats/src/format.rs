@@ -32,11 +32,17 @@ pub enum Format {
     Map,
     /// A Moving AI voxel map.
     VoxelMap,
+    /// SetNet's grid, layered grid or navmesh.
+    Geo,
+    /// SetNet's list of sectors.
+    GeoMap,
+    /// A Polyanya navigation mesh.
+    Polyanya,
     /// A saved Underfoot world.
     World,
 }
 
-const EXTENSIONS: [(&str, Format); 11] = [
+const EXTENSIONS: [(&str, Format); 14] = [
     ("obj", Format::Obj),
     ("gltf", Format::Gltf),
     ("glb", Format::Glb),
@@ -47,16 +53,21 @@ const EXTENSIONS: [(&str, Format); 11] = [
     ("schem", Format::Schem),
     ("map", Format::Map),
     ("3dmap", Format::VoxelMap),
+    ("geo", Format::Geo),
+    ("geomap", Format::GeoMap),
+    ("mesh", Format::Polyanya),
     ("ufw", Format::World),
 ];
 
-const SIGNATURES: [(&[u8], Format); 7] = [
+const SIGNATURES: [(&[u8], Format); 9] = [
     (b"glTF", Format::Glb),
     (b"\x89PNG", Format::Png),
     (b"VOX ", Format::Vox),
     (b"Kaydara FBX Binary", Format::Fbx),
     (b"\x1f\x8b", Format::Schem),
     (b"\x0a\x00\x09Schematic", Format::Schem),
+    (b"SNGD", Format::Geo),
+    (b"SNGM", Format::GeoMap),
     (b"\x89UFW", Format::World),
 ];
 
@@ -91,11 +102,19 @@ impl Format {
             Some(Self::Fbx)
         } else if head.starts_with("solid") && head.contains("facet") {
             Some(Self::Stl)
+        } else if Self::is_polyanya(head) {
+            Some(Self::Polyanya)
         } else if let Some(format) = Self::of_map(head) {
             Some(format)
         } else {
             numbered_lines(head).any(|(_, line)| is_vertex(line)).then_some(Self::Obj)
         }
+    }
+
+    fn is_polyanya(head: &str) -> bool {
+        let lines = numbered_lines(head).map(|(_, line)| line.trim());
+        let mut words = lines.filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace);
+        words.next() == Some("mesh") && words.next().is_some_and(|word| word.parse::<u32>().is_ok())
     }
 
     /// Knows Moving AI's maps by their first line, in lower case.
@@ -147,6 +166,9 @@ impl fmt::Display for Format {
             Self::Schem => "Sponge schematic",
             Self::Map => "Moving AI map",
             Self::VoxelMap => "Moving AI voxel map",
+            Self::Geo => "SetNet geodata",
+            Self::GeoMap => "SetNet sector manifest",
+            Self::Polyanya => "Polyanya mesh",
             Self::World => "Underfoot world",
         })
     }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use underfoot::prop::Mesh;
 use underfoot::{Result, Traits, Transform};
 
 use crate::error::ensure;
@@ -83,6 +84,9 @@ pub struct Import {
     pub(crate) threshold: u8,
     pub(crate) flipped: [bool; 2],
     pub(crate) opaque: bool,
+    pub(crate) terrain_hiding: bool,
+    pub(crate) edges_hiding: bool,
+    pub(crate) geometry: Option<Mesh>,
     filter: Option<Arc<Filter>>,
 }
 
@@ -98,6 +102,9 @@ impl Import {
             threshold: 128,
             flipped: [false; 2],
             opaque: false,
+            terrain_hiding: false,
+            edges_hiding: true,
+            geometry: None,
             filter: None,
         }
     }
@@ -156,6 +163,25 @@ impl Import {
     #[must_use]
     pub fn opaque(self) -> Self {
         Self { opaque: true, ..self }
+    }
+
+    /// Whether the hills and ledges of a `.geo` grid hide what is behind them. By default they do not.
+    #[must_use]
+    pub fn terrain_hiding(self, terrain_hiding: bool) -> Self {
+        Self { terrain_hiding, ..self }
+    }
+
+    /// Whether the border edges of a navmesh hide what is behind them. By default they do.
+    #[must_use]
+    pub fn edges_hiding(self, edges_hiding: bool) -> Self {
+        Self { edges_hiding, ..self }
+    }
+
+    /// Gives a grid or a navmesh, or each that a manifest lists, this
+    /// [true geometry](underfoot::geodata::Geodata::with_geometry), which is in world units already.
+    #[must_use]
+    pub fn geometry(self, geometry: Mesh) -> Self {
+        Self { geometry: Some(geometry), ..self }
     }
 
     /// Lets `filter` skip parts of the file or set their traits.
@@ -238,6 +264,9 @@ impl fmt::Debug for Import {
             .field("threshold", &self.threshold)
             .field("flipped", &self.flipped)
             .field("opaque", &self.opaque)
+            .field("terrain_hiding", &self.terrain_hiding)
+            .field("edges_hiding", &self.edges_hiding)
+            .field("geometry", &self.geometry)
             .finish_non_exhaustive()
     }
 }

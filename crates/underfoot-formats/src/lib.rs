@@ -21,6 +21,7 @@
 mod cells;
 mod error;
 mod format;
+mod ground;
 mod import;
 pub mod io;
 mod read;
@@ -63,3 +64,7 @@ pub use write::{write, write_bytes};
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/formats.md")]
 struct Manual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/sectors.md")]
+struct SectorsManual;

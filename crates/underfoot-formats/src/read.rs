@@ -23,7 +23,7 @@ pub fn read(path: impl AsRef<Path>, import: &Import) -> Result<Scene> {
 /// Reads a file's contents from memory.
 ///
 /// # Errors
-/// As for [`read`]. A glTF file that keeps a buffer in another file is refused.
+/// As for [`read`]. A glTF file that keeps a buffer in another file is refused, as is a `.geomap`.
 pub fn read_bytes(bytes: &[u8], import: &Import) -> Result<Scene> {
     parse(bytes, None, import)
 }
@@ -47,6 +47,10 @@ pub fn open_with(path: impl AsRef<Path>, import: &Import) -> Result<World> {
     let path = path.as_ref();
     let world = read_file(path).and_then(|bytes| match Format::of(&bytes, Some(path))? {
         Format::World => World::from_bytes(&bytes),
+        #[cfg(feature = "geo")]
+        Format::GeoMap => {
+            crate::geo::sectors_in(&bytes, Some(path), import)?.loaded_world(World::builder())
+        }
         _ => parse(&bytes, Some(path), import)?.into_builder().build(),
     });
     world.map_err(|error| error.at(path.display()))
@@ -78,6 +82,18 @@ fn parse(bytes: &[u8], path: Option<&Path>, import: &Import) -> Result<Scene> {
         Format::Vox => crate::vox::read(bytes, &mut scene),
         #[cfg(feature = "schem")]
         Format::Schem => crate::schem::read(bytes, &mut scene),
+        #[cfg(feature = "geo")]
+        Format::Geo => import.adapt(crate::geo::read_bytes(bytes)?).map(|it| scene.set_ground(it)),
+        #[cfg(feature = "geo")]
+        Format::GeoMap => {
+            let world =
+                crate::geo::sectors_in(bytes, path, import)?.loaded_world(World::builder())?;
+            let mut scene = Scene::from(&world.snapshot());
+            scene.format = Some(format);
+            return Ok(scene);
+        }
+        #[cfg(feature = "polyanya")]
+        Format::Polyanya => crate::polyanya::read_scene(bytes, &mut scene),
         Format::World => {
             let mut scene = Scene::from(&World::from_bytes(bytes)?.snapshot());
             scene.format = Some(format);

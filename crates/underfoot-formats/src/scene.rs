@@ -1,11 +1,13 @@
 //! What a file holds.
 
 use underfoot::cell::CellGrid;
+use underfoot::geodata::{Geodata, Sector};
 use underfoot::prop::{Mesh, Prop};
 use underfoot::voxel::VoxelGrid;
 use underfoot::{Aabb, Result, Snapshot, Traits, Transform, World, WorldBuilder};
 
 use crate::error::ensure;
+use crate::ground::Unbaker;
 use crate::{Format, Import};
 
 /// The deepest that nodes may nest.
@@ -19,6 +21,7 @@ pub struct Scene {
     props: Vec<Prop>,
     voxels: Option<VoxelGrid>,
     cells: Option<CellGrid>,
+    sectors: Vec<Sector>,
     warnings: Vec<String>,
     suggested_cell: Option<f32>,
 }
@@ -73,6 +76,33 @@ impl Scene {
         Ok(self)
     }
 
+    /// Its imported ground. A `.geo` or a `.mesh` is one sector, with an empty name.
+    pub fn sectors(&self) -> &[Sector] {
+        &self.sectors
+    }
+
+    /// The same scene with more sectors.
+    #[must_use]
+    pub fn with_sectors(mut self, sectors: impl IntoIterator<Item = Sector>) -> Self {
+        self.sectors.extend(sectors);
+        self
+    }
+
+    /// The same scene with its loaded sectors turned into props and voxels, to draw: a navmesh's
+    /// triangles, a grid's floors and walls, and what baked sectors were cut from.
+    ///
+    /// # Errors
+    /// A grid is too large for a mesh.
+    pub fn with_sectors_as_props(self) -> Result<Self> {
+        let mut unbaker = Unbaker::new(self.props, self.voxels);
+        self.sectors.iter().enumerate().try_for_each(|(index, it)| unbaker.add(index, it))?;
+        Ok(Self { props: unbaker.props, voxels: unbaker.voxels, sectors: Vec::new(), ..self })
+    }
+
+    fn grounds(&self) -> impl Iterator<Item = &Geodata> {
+        self.sectors.iter().filter_map(Sector::ground)
+    }
+
     /// A sentence for each kind of thing that was left out or changed. What a filter skipped is
     /// not listed.
     pub fn warnings(&self) -> &[String] {
@@ -85,15 +115,17 @@ impl Scene {
         self.suggested_cell
     }
 
-    /// The number of triangles in its props, counting each instance.
+    /// The number of triangles in its props, counting each instance, and in its navmeshes.
     pub fn triangle_count(&self) -> u64 {
-        self.props.iter().map(|prop| prop.triangle_count() as u64).sum()
+        let navmeshes = self.grounds().filter_map(|it| Some(it.as_navmesh()?.triangles().len()));
+        self.props.iter().map(Prop::triangle_count).chain(navmeshes).map(|it| it as u64).sum()
     }
 
     /// The smallest box round everything in it, unless it is empty.
     pub fn bounds(&self) -> Option<Aabb> {
         let voxels = self.voxels().and_then(VoxelGrid::bounds);
-        let cells = self.cells().map(crate::cells::floor_of);
+        let cells = self.cells().map(crate::cells::floor_of).into_iter();
+        let cells = cells.chain(self.grounds().map(Geodata::bounds));
         self.props.iter().filter_map(Prop::bounds).chain(voxels).chain(cells).reduce(Aabb::union)
     }
 
@@ -104,17 +136,19 @@ impl Scene {
             builder = builder.voxels(grid);
         }
         let builder = self.cells.into_iter().fold(builder, WorldBuilder::cells);
+        let builder = self.sectors.into_iter().fold(builder, WorldBuilder::sector);
         self.suggested_cell.into_iter().fold(builder, WorldBuilder::cell)
     }
 }
 
 impl From<&Snapshot> for Scene {
-    /// The world's props, voxels and cells, without its areas or paint.
+    /// The world's props, voxels, cells and sectors, without its areas or paint.
     fn from(world: &Snapshot) -> Self {
         Self {
             props: world.props().map(|(_, prop)| prop.clone()).collect(),
             voxels: Some(world.voxels().clone()).filter(|grid| !grid.is_empty()),
             cells: world.cells().cloned(),
+            sectors: world.sectors().filter(|_| world.cells().is_none()).collect(),
             suggested_cell: Some(world.cell()),
             ..Self::default()
         }
@@ -186,6 +220,10 @@ impl<'a> SceneBuilder<'a> {
     pub(crate) fn set_cells(&mut self, grid: CellGrid) {
         self.suggest_cell(grid.cell_size().x);
         self.scene.cells = Some(grid);
+    }
+
+    pub(crate) fn set_ground(&mut self, ground: Geodata) {
+        self.scene.sectors = vec![Sector::new("", ground)];
     }
 
     pub(crate) fn suggest_cell(&mut self, width: f32) {

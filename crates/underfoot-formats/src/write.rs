@@ -32,7 +32,7 @@ pub fn write(path: impl AsRef<Path>, scene: &Scene) -> Result<()> {
 /// # Errors
 /// A format other than [`Format::Obj`] and [`Format::Glb`], or a scene too large for it.
 pub fn write_bytes(format: Format, scene: &Scene) -> Result<Vec<u8>> {
-    let scene = &scene.clone().with_cells_as_prop()?;
+    let scene = &scene.clone().with_cells_as_prop()?.with_sectors_as_props()?;
     match format {
         #[cfg(feature = "obj")]
         Format::Obj => Ok(crate::obj::write(&parts(scene)?).into_bytes()),

@@ -63,6 +63,25 @@ impl<'a> Fields<'a> {
         Ok(Vec3::new(self.float(name)?, self.float(name)?, self.float(name)?))
     }
 
+    /// UTF-8 after its length, which has seven bits to a byte, low ones first.
+    pub fn text(&mut self, name: &str) -> Result<&'a str> {
+        let mut length = 0;
+        for shift in [0, 7, 14, 21] {
+            let byte = self.byte(name)?;
+            length |= usize::from(byte & 0x7f) << shift;
+            if byte < 0x80 {
+                let text = str::from_utf8(self.take(length, name)?);
+                return text.map_err(|_| error!(Corrupt, "{name} is not UTF-8"));
+            }
+        }
+        Err(error!(Corrupt, "{name} claims to be over 2^28 bytes long"))
+    }
+
+    /// Whether the rest starts with `tag`, or ends partway through it.
+    pub fn may_follow(&self, tag: &[u8]) -> bool {
+        !self.rest.is_empty() && self.rest.iter().zip(tag).all(|(a, b)| a == b)
+    }
+
     /// An `i32` that may not be negative.
     pub fn count(&mut self, name: &str) -> Result<u32> {
         let count = self.array(name).map(i32::from_le_bytes)?;
@@ -77,4 +96,14 @@ pub(super) fn put_floats(out: &mut Vec<u8>, floats: impl IntoIterator<Item = f32
 /// The library's limits keep every count under 2^31.
 pub(super) fn put_count(out: &mut Vec<u8>, count: usize) {
     out.extend((count as u32).to_le_bytes());
+}
+
+pub(super) fn put_text(out: &mut Vec<u8>, text: &str) {
+    let mut length = text.len();
+    while length >= 0x80 {
+        out.push(length as u8 | 0x80);
+        length >>= 7;
+    }
+    out.push(length as u8);
+    out.extend(text.bytes());
 }

@@ -5,30 +5,48 @@ use underfoot::{Result, Vec3};
 
 use super::bytes::Fields;
 use super::{BLOCKED, HEIGHT_GRID, LAYERED_GRID, NAVMESH, SIGNATURE, WALKABLE};
-use crate::error::{ensure, error};
+use crate::error::ensure;
 
 /// The bytes of a cell with no layers, and of a layer.
 const RECORD: u64 = 5;
 
 pub(super) fn ground(bytes: &[u8]) -> Result<Geodata> {
-    let mut fields = Fields::after(SIGNATURE, ".geo", bytes)?;
-    match fields.byte("the kind")? {
+    let (kind, mut fields) = kind_of(bytes)?;
+    match kind {
         HEIGHT_GRID => height_grid(&mut fields).map(Into::into),
-        NAVMESH => navmesh(&mut fields).map(Into::into),
         LAYERED_GRID => layered_grid(&mut fields).map(Into::into),
-        kind => Err(error!(
-            Unsupported,
-            "the kind is {kind}, but we read 1 (a grid), 2 (a navmesh) and 3 (a layered grid)"
-        )),
+        _ => navmesh(&mut fields).map(Into::into),
     }
 }
 
+fn kind_of(bytes: &[u8]) -> Result<(u8, Fields<'_>)> {
+    let mut fields = Fields::after(SIGNATURE, ".geo", bytes)?;
+    let kind = fields.byte("the kind")?;
+    ensure!(
+        matches!(kind, HEIGHT_GRID | NAVMESH | LAYERED_GRID),
+        Unsupported,
+        "the kind is {kind}, but we read 1 (a grid), 2 (a navmesh) and 3 (a layered grid)"
+    );
+    Ok((kind, fields))
+}
+
+/// What the first bytes of a file tell.
+pub(super) enum Header {
+    Grid(Plan),
+    Navmesh,
+}
+
+pub(super) fn header(start: &[u8]) -> Result<Header> {
+    let (kind, mut fields) = kind_of(start)?;
+    if kind == NAVMESH { Ok(Header::Navmesh) } else { Plan::read(&mut fields).map(Header::Grid) }
+}
+
 /// What both kinds of grid begin with.
-struct Plan {
-    origin: Vec3,
-    cell_size: f32,
-    width: u32,
-    depth: u32,
+pub(super) struct Plan {
+    pub origin: Vec3,
+    pub cell_size: f32,
+    pub width: u32,
+    pub depth: u32,
     step: f32,
 }
 

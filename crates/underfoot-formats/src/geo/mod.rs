@@ -1,4 +1,5 @@
-//! SetNet's geodata: a `.geo` holds a height grid, a layered grid or a navmesh.
+//! SetNet's geodata: a `.geo` holds a height grid, a layered grid or a navmesh, and a `.geomap`
+//! lists the sectors of a world.
 //!
 //! ```
 //! use underfoot::Space;
@@ -12,15 +13,25 @@
 //! # Ok::<(), underfoot::Error>(())
 //! ```
 
+mod baking;
 mod bytes;
 mod decode;
 mod encode;
+mod manifest;
+mod sectors;
+mod spreading;
 
 use std::path::Path;
 
 use underfoot::geodata::Geodata;
 use underfoot::{Error, ErrorKind, Result};
 
+pub use self::baking::{Baked, bake_sectors};
+pub use self::manifest::{Entry, Manifest};
+pub use self::sectors::Sectors;
+pub use self::spreading::write_sectors;
+use crate::Import;
+use crate::error::error;
 use crate::io::{read_file, write_atomically};
 
 const SIGNATURE: &[u8; 4] = b"SNGD";
@@ -62,6 +73,12 @@ pub fn write(path: impl AsRef<Path>, ground: &Geodata) -> Result<()> {
 /// The contents of the file that [`write()`] would make.
 pub fn to_bytes(ground: &Geodata) -> Result<Vec<u8>> {
     encode::ground(ground)
+}
+
+pub(crate) fn sectors_in(bytes: &[u8], path: Option<&Path>, import: &Import) -> Result<Sectors> {
+    let alone =
+        || error!(Unsupported, "a manifest names other files, so it must be read from its own");
+    Sectors::of(path.ok_or_else(alone)?, Manifest::read_bytes(bytes)?, import)
 }
 
 /// What would be a caller's mistake is, in a file, damage.

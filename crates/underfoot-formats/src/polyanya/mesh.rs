@@ -114,11 +114,21 @@ impl Faces {
         Ok(Polygon { walkable, corners, beyond: (0..count).map(neighbour).collect::<Result<_>>()? })
     }
 
+    pub fn negate_z(&mut self) {
+        self.vertices.iter_mut().for_each(|at| at.z = 0.0 - at.z);
+        for Polygon { corners, beyond, .. } in &mut self.polygons {
+            corners.reverse();
+            beyond[1..].reverse();
+        }
+    }
+
     pub fn into_navmesh(self) -> Result<Navmesh> {
         self.check_neighbours()?;
         let walls = self.walls();
         let walkable = self.polygons.iter().filter(|polygon| polygon.walkable);
-        let mesh = Navmesh::from_polygons(self.vertices, walkable.map(|polygon| &polygon.corners))?;
+        // Counter-clockwise in the file's plane is clockwise from above.
+        let facing_up = |it: &Polygon| it.corners.iter().rev().copied().collect::<Vec<_>>();
+        let mesh = Navmesh::from_polygons(self.vertices, walkable.map(facing_up))?;
         if walls.is_empty() { Ok(mesh) } else { mesh.with_walls(walls) }
     }
 

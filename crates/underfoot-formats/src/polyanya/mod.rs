@@ -17,11 +17,13 @@ use std::path::Path;
 use underfoot::geodata::Navmesh;
 use underfoot::{Result, Vec3};
 
+use crate::Up;
 use crate::error::{ensure, error};
 use crate::io::{decode_text, quoted};
 use crate::movingai::from_file;
 use crate::movingai::lines::{Lines, side, whole};
 use crate::movingai::scenario::{flat_fields, length, version};
+use crate::scene::SceneBuilder;
 
 /// One query of a scenario file.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,6 +52,16 @@ pub fn read(path: impl AsRef<Path>) -> Result<Navmesh> {
 /// [`read`] from memory.
 pub fn read_bytes(bytes: &[u8]) -> Result<Navmesh> {
     Lines::parse(&decode_text(bytes), mesh::Faces::read)?.into_navmesh()
+}
+
+pub(crate) fn read_scene(bytes: &[u8], scene: &mut SceneBuilder) -> Result<()> {
+    let mut faces = Lines::parse(&decode_text(bytes), mesh::Faces::read)?;
+    if scene.import.up == Some(Up::Z) {
+        // Its `(x, y)` is then `(x, y, 0)`, which the turn to Y up lays at `(x, 0, -y)`.
+        faces.negate_z();
+    }
+    let laid = scene.import.clone().up(Up::Y);
+    laid.adapt(faces.into_navmesh()?.into()).map(|ground| scene.set_ground(ground))
 }
 
 /// Reads the queries of a `.scen`. The mesh that it names is ignored.

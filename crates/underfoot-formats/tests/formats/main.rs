@@ -3,14 +3,18 @@
 
 mod common;
 mod damage;
+mod geo;
 mod gltf;
 mod heightmap;
 mod images;
 mod movingai;
 mod obj;
 mod open;
+mod polyanya;
 mod references;
 mod schem;
+mod sectors;
+mod setnet;
 mod stl;
 mod vox;
 mod write;
