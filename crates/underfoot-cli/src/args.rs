@@ -8,7 +8,8 @@ use underfoot::{Cell, Vec3};
 /// Where a body can stand in a level, how it gets there and what it sees.
 ///
 /// A WORLD is a saved .ufw file, or an OBJ, glTF, GLB, FBX, STL, PNG, MagicaVoxel, Sponge
-/// schematic or Moving AI file, which is baked on the spot. Lengths are in world units, and Y is up.
+/// schematic, Moving AI, .geo, .geomap or Polyanya .mesh file, which is baked on the spot if need be.
+/// Lengths are in world units, and Y is up.
 #[derive(Parser)]
 #[command(name = "underfoot", version, arg_required_else_help = true)]
 pub struct Cli {
@@ -39,8 +40,11 @@ pub enum Command {
         #[arg(required = true, value_name = "INPUT")]
         inputs: Vec<PathBuf>,
         /// The world to write
-        #[arg(short, long, value_name = "OUT.ufw")]
+        #[arg(short, long, value_name = "OUT.ufw|OUT.geomap")]
         output: PathBuf,
+        /// Cut the level into sectors about this wide, listed in a .geomap; unchanged ones are skipped
+        #[arg(long, value_name = "S", allow_hyphen_values = true, value_parser = positive)]
+        sector_size: Option<f32>,
         #[command(flatten)]
         body: BodyArgs,
     },
@@ -58,6 +62,9 @@ pub enum Command {
         /// End with the count and time of each kind of request, on standard error
         #[arg(long)]
         stats: bool,
+        /// Start with none of a .geomap's sectors loaded
+        #[arg(long, requires = "world")]
+        unloaded: bool,
     },
     /// Check that each listed point is standable and reachable from the first
     Check {
@@ -87,15 +94,17 @@ pub enum Command {
         /// Any file that underfoot reads
         world: PathBuf,
         /// The mesh to write
-        #[arg(short, long, value_name = "OUT.obj|OUT.glb")]
+        #[arg(short, long, value_name = "OUT.obj|OUT.glb|OUT.geo")]
         output: PathBuf,
         /// Write the body's regions instead, with an object for each island
-        #[arg(long)]
+        #[arg(long, conflicts_with_all = ["navmesh", "layered"])]
         walkable: bool,
+        #[command(flatten)]
+        export: ExportArgs,
         #[command(flatten)]
         body: BodyArgs,
     },
-    /// Write a file again as .obj, .glb or .ufw
+    /// Write a file again as .obj, .glb, .ufw, .geo or .geomap
     Convert {
         /// Any file that underfoot reads
         #[arg(value_name = "IN")]
@@ -103,7 +112,27 @@ pub enum Command {
         /// The file to write, in the format that its extension names
         #[arg(value_name = "OUT")]
         output: PathBuf,
+        #[command(flatten)]
+        export: ExportArgs,
+        #[command(flatten)]
+        body: BodyArgs,
     },
+}
+
+#[derive(Args)]
+pub struct ExportArgs {
+    /// Write where the body can stand as a navmesh [default for a .geo of anything but a grid]
+    #[arg(long, conflicts_with = "layered")]
+    pub navmesh: bool,
+    /// Write where the body can stand as a layered grid with cells this wide
+    #[arg(long, value_name = "CELL", allow_hyphen_values = true, value_parser = positive)]
+    pub layered: Option<f32>,
+}
+
+impl ExportArgs {
+    pub fn is_asked(&self) -> bool {
+        self.navmesh || self.layered.is_some()
+    }
 }
 
 #[derive(Args)]
@@ -134,13 +163,13 @@ pub struct PathArgs {
 #[derive(Args, Clone, Copy, Default, PartialEq)]
 #[command(next_help_heading = "The body")]
 pub struct BodyArgs {
-    /// Its radius [default: 0.3, and 0 on grids]
+    /// Its radius [default: 0.3, and 0 on grids and navmeshes]
     #[arg(long, allow_hyphen_values = true, value_parser = not_negative)]
     pub radius: Option<f32>,
     /// Its height [default: 1.8]
     #[arg(long, allow_hyphen_values = true, value_parser = positive)]
     pub height: Option<f32>,
-    /// The highest step that it takes [default: 0.5, and on voxels at least one block]
+    /// The highest step that it takes [default: 0.5, a .geo's own, and on voxels at least one block]
     #[arg(long, allow_hyphen_values = true, value_parser = not_negative)]
     pub step: Option<f32>,
     /// The steepest ground that it stands on [default: 45]
@@ -250,6 +279,15 @@ pub struct Reading {
     /// Make every voxel an opaque, solid cube
     #[arg(long, global = true)]
     pub opaque: bool,
+    /// Let the hills and ledges of a .geo grid hide what is behind them
+    #[arg(long, global = true)]
+    pub terrain_hides: bool,
+    /// Let sight pass over the border edges of a navmesh
+    #[arg(long, global = true)]
+    pub see_past_edges: bool,
+    /// A mesh file, read with the same options, that answers sight and rays for a .geo, .geomap or .mesh
+    #[arg(long, global = true, value_name = "FILE")]
+    pub geometry: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

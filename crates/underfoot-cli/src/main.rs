@@ -54,20 +54,24 @@ fn run(Cli { command, threads, reading, .. }: &Cli) -> underfoot::Result<Report>
     }
     match command {
         Command::Demo { output } => commands::demo(output),
-        Command::Bake { inputs, output, body } => commands::bake(inputs, output, body, reading),
+        Command::Bake { inputs, output, sector_size: Some(size), body } => {
+            commands::bake_sectors(inputs, output, *size, body, reading)
+        }
+        Command::Bake { inputs, output, body, .. } => commands::bake(inputs, output, body, reading),
         Command::Info { world } => commands::info(world, reading),
         Command::Path(args) => commands::path(args, reading),
-        Command::Query { world, stats } => query::run(world.as_deref(), *stats, reading),
+        Command::Query { world, stats, unloaded } => {
+            query::run(world.as_deref(), *stats, *unloaded, reading)
+        }
         Command::Check { world, points, body } => commands::check(world, points, body, reading),
         Command::Render { world, output, picture, cells, body } => {
             commands::render(world, output, picture, cells, body, reading)
         }
-        Command::Mesh { world, output, walkable: false, .. } => {
-            commands::mesh(world, output, reading)
+        Command::Mesh { world, output, walkable, export, body } => {
+            commands::mesh(world, output, *walkable, export, body, reading)
         }
-        Command::Mesh { world, output, body, .. } => {
-            commands::walkable_mesh(world, output, body, reading)
+        Command::Convert { input, output, export, body } => {
+            commands::convert(input, output, export, body, reading)
         }
-        Command::Convert { input, output } => commands::convert(input, output, reading),
     }
 }

@@ -9,8 +9,11 @@ use crate::report::{number, rough};
 
 /// Why the level's size is implausible for the body, if it is.
 pub fn doubt(scene: &Scene, reading: &Reading, body: &BodyArgs) -> Option<String> {
-    // Cells have no scale, and a voxel map is for flying.
-    if scene.cells().is_some() || scene.format() == Some(Format::VoxelMap) {
+    // Cells and geodata bring their own body, and a voxel map is for flying.
+    if scene.cells().is_some()
+        || !scene.sectors().is_empty()
+        || scene.format() == Some(Format::VoxelMap)
+    {
         return None;
     }
     let height = body.height.unwrap_or(Body::default().height());

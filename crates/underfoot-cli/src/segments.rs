@@ -1,12 +1,12 @@
 //! How a path's segments are reported.
 
 use serde_json::{Value, json};
-use underfoot::{Path, SegmentKind};
+use underfoot::{LinkId, Path, SegmentKind};
 
 use crate::report::{json_number, number};
 
 /// An object for each segment, if any of them is not a walk.
-pub fn json(path: &Path) -> Option<Value> {
+pub fn json(path: &Path, name: impl Fn(LinkId) -> String) -> Option<Value> {
     let object = |kind: SegmentKind| {
         let mut json = json!({ "kind": kind.name() });
         match kind {
@@ -15,7 +15,7 @@ pub fn json(path: &Path) -> Option<Value> {
                 json["rise"] = json_number(rise + 0.0);
             }
             SegmentKind::Link { id, tag, number, .. } => {
-                (json["id"], json["tag"]) = (json!(id.to_string()), json!(tag.name()));
+                (json["id"], json["tag"]) = (json!(name(id)), json!(tag.name()));
                 json["number"] = json!(number);
             }
             _ => {}

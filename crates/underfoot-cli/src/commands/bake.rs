@@ -23,7 +23,7 @@ pub fn bake(
     body: &BodyArgs,
     reading: &Reading,
 ) -> Result<Report> {
-    check_output(output, &[Format::World], ".ufw")?;
+    check_output(output, &[Format::World], ".ufw, or in .geomap with --sector-size")?;
     let mut loader = Loader::new(reading);
     let world = loader.world(inputs, body)?;
     let body = load::body(body, &world);

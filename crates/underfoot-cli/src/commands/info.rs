@@ -4,9 +4,11 @@ use std::path::Path;
 
 use serde_json::json;
 use underfoot::Result;
+use underfoot::geodata::Sector;
 use underfoot::voxel::VoxelGrid;
 use underfoot_formats::{Format, Scene};
 
+use super::sectors::listing;
 use crate::args::Reading;
 use crate::load::{Loader, Source};
 use crate::report::{Report, counted, json_bounds, json_number, number, point};
@@ -20,7 +22,8 @@ pub fn info(path: &Path, reading: &Reading) -> Result<Report> {
         Source::Scene(scene) => (scene, None),
         Source::Saved(world) => (Scene::from(&world.snapshot()), Some(world)),
     };
-    let format = scene.format().unwrap_or(Format::World);
+    let of_world = if loader.sectors.is_some() { Format::GeoMap } else { Format::World };
+    let format = scene.format().unwrap_or(of_world);
     let mut report = contents(&scene);
     report.lines.insert(0, format!("{}: {format}", path.display()));
 
@@ -45,6 +48,7 @@ pub fn info(path: &Path, reading: &Reading) -> Result<Report> {
             counted(world.tile_count(), "tile"),
             number(world.cell())
         ));
+        report.json["links"] = json!(world.links().len());
         report.json["cell"] = json_number(world.cell());
         report.json["cell_height"] = json_number(world.cell_height());
     }
@@ -54,10 +58,14 @@ pub fn info(path: &Path, reading: &Reading) -> Result<Report> {
 }
 
 /// The counts and bounds, as indented lines.
-pub(super) fn contents(scene: &Scene) -> Report {
+pub(super) fn contents(whole: &Scene) -> Report {
+    // Baked sectors overlap, so they are counted as the level that they were cut from.
+    let is_baked = |sector: &Sector| sector.ground().is_none_or(|it| it.as_world().is_some());
+    let level = whole.sectors().iter().all(is_baked).then(|| whole.clone().with_sectors_as_props());
+    let (level, (mut lines, sectors)) = (level.and_then(Result::ok), listing(whole.sectors()));
+    let scene = level.as_ref().unwrap_or(whole);
     let (props, triangles) = (scene.props().len(), scene.triangle_count());
     let voxels = scene.voxels().map_or(0, VoxelGrid::solid_count);
-    let mut lines = Vec::new();
     if props > 0 {
         lines.push(format!(
             "  meshes  {} in {}",
@@ -92,6 +100,7 @@ pub(super) fn contents(scene: &Scene) -> Report {
         "triangles": triangles,
         "voxels": voxels,
         "cells": cells,
+        "sectors": sectors,
         "block_size": scene.voxels().map(|grid| json_number(grid.block_size())),
         "bounds": json_bounds(scene.bounds()),
     });

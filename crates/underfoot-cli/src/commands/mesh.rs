@@ -7,30 +7,37 @@ use underfoot::prop::{Mesh, Prop};
 use underfoot::{Result, Vec3};
 use underfoot_formats::{Format, Scene};
 
+use super::export::{export, sectors};
 use super::info::contents;
 use super::{check_distinct, check_output};
-use crate::args::{BodyArgs, Reading};
+use crate::args::{BodyArgs, ExportArgs, Reading};
 use crate::load::{self, Loader};
 use crate::report::Report;
 
-const MESH_FORMATS: [Format; 2] = [Format::Obj, Format::Glb];
+const MESH_FORMATS: [Format; 3] = [Format::Obj, Format::Glb, Format::Geo];
 
-pub fn mesh(path: &Path, output: &Path, reading: &Reading) -> Result<Report> {
-    check_output(output, &MESH_FORMATS, ".obj or .glb")?;
+pub fn mesh(
+    path: &Path,
+    output: &Path,
+    walkable: bool,
+    args: &ExportArgs,
+    body: &BodyArgs,
+    reading: &Reading,
+) -> Result<Report> {
+    check_output(output, &MESH_FORMATS, ".obj, .glb or .geo")?;
     check_distinct(path, output)?;
-    let scene = Loader::new(reading).scene(path)?;
+    if args.is_asked() || Format::from_path(output) == Some(Format::Geo) {
+        return export(path, output, args, body, reading);
+    }
+    if walkable {
+        return walkable_mesh(path, output, body, reading);
+    }
+    let scene = Loader::new(reading).scene(path)?.with_sectors_as_props()?;
     underfoot_formats::write(output, &scene)?;
     Ok(wrote(output, &scene))
 }
 
-pub fn walkable_mesh(
-    path: &Path,
-    output: &Path,
-    body: &BodyArgs,
-    reading: &Reading,
-) -> Result<Report> {
-    check_output(output, &MESH_FORMATS, ".obj or .glb")?;
-    check_distinct(path, output)?;
+fn walkable_mesh(path: &Path, output: &Path, body: &BodyArgs, reading: &Reading) -> Result<Report> {
     let world = Loader::new(reading).world(&[path], body)?;
     let survey = load::survey(&world, &load::body(body, &world))?;
     let mut islands: Vec<(Vec<Vec3>, Vec<[u32; 3]>)> =
@@ -49,17 +56,28 @@ pub fn walkable_mesh(
     Ok(wrote(output, &scene))
 }
 
-pub fn convert(input: &Path, output: &Path, reading: &Reading) -> Result<Report> {
-    check_output(output, &[Format::Obj, Format::Glb, Format::World], ".obj, .glb or .ufw")?;
-    if Format::from_path(output) != Some(Format::World) {
-        return mesh(input, output, reading);
+pub fn convert(
+    input: &Path,
+    output: &Path,
+    args: &ExportArgs,
+    body: &BodyArgs,
+    reading: &Reading,
+) -> Result<Report> {
+    let formats = [&MESH_FORMATS[..], &[Format::World, Format::GeoMap]].concat();
+    check_output(output, &formats, ".obj, .glb, .ufw, .geo or .geomap")?;
+    match Format::from_path(output).filter(|_| !args.is_asked()) {
+        Some(Format::World) => {}
+        Some(Format::GeoMap) => {
+            return check_distinct(input, output).and_then(|()| sectors(input, output, reading));
+        }
+        _ => return mesh(input, output, false, args, body, reading),
     }
     let world = Loader::new(reading).world(&[input], &BodyArgs::default())?;
     world.save(output)?;
     Ok(wrote(output, &Scene::from(&world.snapshot())))
 }
 
-fn wrote(output: &Path, scene: &Scene) -> Report {
+pub(super) fn wrote(output: &Path, scene: &Scene) -> Report {
     let mut report = contents(scene);
     report.lines.insert(0, format!("Wrote {}", output.display()));
     report.json["file"] = json!(output.to_string_lossy());

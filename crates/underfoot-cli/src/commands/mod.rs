@@ -3,10 +3,12 @@
 mod bake;
 mod check;
 mod demo;
+mod export;
 mod info;
 mod mesh;
 mod path;
 mod render;
+mod sectors;
 
 use std::path::Path;
 
@@ -17,9 +19,10 @@ pub use bake::bake;
 pub use check::check;
 pub use demo::demo;
 pub use info::info;
-pub use mesh::{convert, mesh, walkable_mesh};
+pub use mesh::{convert, mesh};
 pub use path::path;
 pub use render::render;
+pub use sectors::bake_sectors;
 
 /// Refuses, before any long work, an output that could not be written or whose name promises
 /// another format.

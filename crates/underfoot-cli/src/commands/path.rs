@@ -70,7 +70,7 @@ pub(super) fn add_points(json: &mut Value, path: &Path) {
     json["points"] = path.points().iter().copied().map(json_point).collect();
     json["length"] = json_number(path.length());
     json["cost"] = json_number(path.cost());
-    if let Some(segments) = segments::json(path) {
+    if let Some(segments) = segments::json(path, |id| id.to_string()) {
         json["segments"] = segments;
     }
 }

@@ -21,7 +21,7 @@ use crate::args::{PictureArgs, View};
 use crate::report::{self, counted, number};
 pub use drawing::{Drawing, Marks, Route};
 pub use frame::Frame;
-use geometry::Geometry;
+pub use geometry::Geometry;
 pub use sheet::Sheet;
 pub use tint::Tint;
 
@@ -40,10 +40,12 @@ pub fn of_level(
     marks: Marks,
     args: &PictureArgs,
 ) -> Result<(Sheet, Vec<Range<f32>>)> {
-    let geometry = Geometry::of(&underfoot_formats::Scene::from(now).with_cells_as_prop()?)
+    let scene =
+        underfoot_formats::Scene::from(now).with_cells_as_prop()?.with_sectors_as_props()?;
+    let geometry = Geometry::of(&scene)
         .ok_or_else(|| invalid(format!("{name} is empty, so there is nothing to draw")))?;
     let (area, whole) = (area(&geometry, body, &marks, args)?, geometry.bounds());
-    let has_voxels = !now.voxels().is_empty();
+    let has_voxels = scene.voxels().is_some();
     let view =
         args.view.unwrap_or(if has_voxels && args.storey.is_none() && marks.tint.is_none() {
             View::Both

@@ -138,7 +138,10 @@ impl Plan<'_> {
             floor.iter().map(|&it| if it < self.storey.end { it } else { NOTHING }).collect();
         // Enough to cross the margin that the body keeps, and a thin wall beyond it.
         let (radius, cell) = (self.body.radius(), self.floors.cell);
-        let reach = f64::from(radius + (3.5 * cell).min(1.5 * radius)) * self.frame.scale;
+        // A point keeps no margin, and the walls of its grids are whole cells.
+        let beyond =
+            if radius > 0.0 { (3.5 * cell).min(1.5 * radius) } else { 0.6 * self.body.height() };
+        let reach = f64::from(radius + beyond) * self.frame.scale;
         let width = self.frame.size[0];
         let (mut left, mut step) = ((reach.ceil() as usize).min(width), 1);
         while left > 0 {

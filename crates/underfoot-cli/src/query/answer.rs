@@ -1,17 +1,22 @@
 //! Putting requests to a world.
 
-use serde::Serialize;
+use serde_json::{Value, json};
 use underfoot::cell::CellPath;
 use underfoot::prop::{Hit, Prop};
 use underfoot::{
-    Aabb, Body, CellWalk, Edit, Effort, Error, ErrorKind, Path, Result, Space, Status, Walk, World,
+    Aabb, Body, CellWalk, Edit, Effort, Error, ErrorKind, Path, Result, Space, Status, Vec3, Walk,
+    World,
 };
 use underfoot_formats::Format;
 
 use super::fields::invalid;
 use super::fill::{fill, fill_cells};
+use super::links::Links;
+use super::reply::{Answer, RayHit};
 use super::request::{Request, Trip};
+use super::sectors::{Streamer, Streaming};
 use super::tracking::Tracker;
+use crate::args::BodyArgs;
 use crate::commands::check_output;
 use crate::load;
 use crate::report::{number, warn};
@@ -26,80 +31,6 @@ const MOST_WATCHED: usize = 16;
 /// With wider cells than this, a door 0.9 wide between boxes may not admit the default body.
 const WIDEST_FINE_CELL: f32 = 0.15;
 
-type Point = [f32; 3];
-
-#[derive(Serialize)]
-#[serde(untagged)]
-pub enum Answer {
-    Error {
-        error: String,
-    },
-    Done {},
-    Near {
-        ids: Vec<String>,
-    },
-    Walkable {
-        walkable: bool,
-    },
-    NotWalkable {
-        walkable: bool,
-        reason: String,
-        rule: &'static str,
-    },
-    Height {
-        nearest: Option<f32>,
-        below: Option<f32>,
-    },
-    Nearest {
-        point: Option<Point>,
-    },
-    Straight {
-        clear: bool,
-    },
-    Sight {
-        visible: bool,
-    },
-    Ray {
-        hit: Option<RayHit>,
-    },
-    Reachable {
-        reachable: bool,
-    },
-    NotReachable {
-        reachable: bool,
-        status: &'static str,
-    },
-    Path {
-        status: &'static str,
-        points: Vec<Point>,
-        length: f32,
-        cost: f32,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        segments: Option<serde_json::Value>,
-    },
-    Cells {
-        status: &'static str,
-        cells: Vec<[i32; 3]>,
-        cost: f32,
-    },
-    NoPath {
-        status: &'static str,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        reason: Option<String>,
-    },
-}
-
-#[derive(Serialize)]
-pub struct RayHit {
-    point: Point,
-    normal: Point,
-    distance: f32,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    cell: Option<[i32; 3]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    id: Option<String>,
-}
-
 pub struct Answerer {
     world: World,
     /// How often each body has lately been told "unreachable".
@@ -110,20 +41,55 @@ pub struct Answerer {
     followed: Path,
     cells: CellPath,
     tracker: Tracker,
+    links: Links,
+    streamer: Streamer,
+    /// The default body of a world with sectors, which unloading them does not change.
+    usual: Option<Body>,
 }
 
 impl Answerer {
-    pub fn new(world: World, cell_given: bool) -> Self {
+    pub fn new(world: World, streamer: Streamer, cell_given: bool) -> Self {
         let coarse_cell = !cell_given && world.cell() > WIDEST_FINE_CELL;
-        let (corners, followed, cells, tracker) = Default::default();
-        Self { world, refusals: Vec::new(), coarse_cell, corners, followed, cells, tracker }
+        let (corners, followed, cells, tracker, links, refusals) = Default::default();
+        let usual = (world.sectors().len() > 0).then(|| load::usual_body(&world));
+        Self {
+            world,
+            refusals,
+            coarse_cell,
+            corners,
+            followed,
+            cells,
+            tracker,
+            links,
+            streamer,
+            usual,
+        }
+    }
+
+    fn body(&self, args: &BodyArgs) -> Body {
+        load::body_like(args, self.usual.unwrap_or_else(|| load::usual_body(&self.world)))
     }
 
     pub fn answer(&mut self, request: Request) -> Result<Answer> {
+        let unknown: Option<&[&str]> = match request {
+            Request::Height { .. } => Some(&["nearest", "below"]),
+            Request::Sight { .. } => Some(&["visible"]),
+            Request::Ray(_) => Some(&["hit"]),
+            _ => None,
+        };
+        match (self.answer_if_loaded(request), unknown) {
+            (Err(error), Some(fields)) if error.kind() == ErrorKind::NotLoaded => {
+                Ok(not_loaded(fields.iter().map(|&field| (field, Value::Null)).collect()))
+            }
+            (answer, _) => answer,
+        }
+    }
+
+    fn answer_if_loaded(&mut self, request: Request) -> Result<Answer> {
         let world = &self.world;
         let height = |hit: Option<Hit>| hit.map(|hit| hit.point().y);
         Ok(match request {
-            Request::Walkable { at, body } => match world.why_not(at, &load::body(&body, world))? {
+            Request::Walkable { at, body } => match world.why_not(at, &self.body(&body))? {
                 None => Answer::Walkable { walkable: true },
                 Some(why) => Answer::NotWalkable {
                     walkable: false,
@@ -136,12 +102,15 @@ impl Answerer {
                 below: height(world.ground_below(at)?),
             },
             Request::Nearest { at, within, body } => {
-                let point = world.nearest_standable(at, within, &load::body(&body, world))?;
+                let point = world.nearest_standable(at, within, &self.body(&body))?;
                 Answer::Nearest { point: point.map(Into::into) }
             }
-            Request::Straight(Trip { from, to, body }) => Answer::Straight {
-                clear: world.straight_walk(from, to, &load::body(&body, world))?.is_complete(),
-            },
+            Request::Straight(Trip { from, to, body }) => {
+                match world.straight_walk(from, to, &self.body(&body))? {
+                    Status::NotLoaded => not_loaded(json!({ "clear": false })),
+                    status => Answer::Straight { clear: status.is_complete() },
+                }
+            }
             Request::Sight { from, to } => {
                 Answer::Sight { visible: world.line_of_sight(from, to)? }
             }
@@ -151,7 +120,7 @@ impl Answerer {
             Request::Reachable(trip) => self.reachable(&trip)?,
             Request::Path { trip, partial, exact } => self.path(&trip, partial, exact)?,
             Request::Cells { from, to, moves, body, count_rise } => {
-                let walk = CellWalk::new(moves).body(&load::body(&body, world));
+                let walk = CellWalk::new(moves).body(&self.body(&body));
                 let walk = if count_rise { walk.count_rise() } else { walk };
                 world.cell_path_into(from, to, &walk, &mut self.cells)?;
                 let (status, cost) = (self.cells.status().name(), self.cells.cost());
@@ -168,18 +137,26 @@ impl Answerer {
                 self.edit(|edit| fill_cells(edit.cells()?, min, max, block.is_some()))?
             }
             Request::Fill { min, max, block } => self.edit(|edit| fill(edit, min, max, block))?,
-            Request::AddBox { id, .. } if world.prop_named(&id).is_some() => {
-                return Err(invalid(format!("the id {id:?} is in use; remove it first")));
-            }
             Request::AddBox { id, bounds } => self.add_box(&id, bounds)?,
             Request::Remove { id } => self.remove(&id)?,
             Request::Cost { min, max, cost } => self.cost(min, max, cost)?,
+            Request::Linking(request) => self.links.answer(&mut self.world, request)?,
+            Request::Streaming(request) => self.stream(request)?,
             Request::Tracking(request) => self.tracker.answer(request)?,
             Request::Save { file } => {
                 check_output(file.as_ref(), &[Format::World], ".ufw")?;
                 world.save(file).map(|()| Answer::Done {})?
             }
         })
+    }
+
+    fn stream(&mut self, request: Streaming) -> Result<Answer> {
+        let only_unloads = matches!(request, Streaming::Unload { .. });
+        let answer = self.streamer.answer(&mut self.world, request)?;
+        if !only_unloads && self.world.sectors().any(|sector| sector.ground().is_some()) {
+            self.usual = Some(load::usual_body(&self.world));
+        }
+        Ok(answer)
     }
 
     fn describe(&self, hit: &Hit) -> RayHit {
@@ -194,7 +171,7 @@ impl Answerer {
     }
 
     fn reachable(&mut self, trip: &Trip) -> Result<Answer> {
-        let body = load::body(&trip.body, &self.world);
+        let body = self.body(&trip.body);
         let status = self.world.reachable(trip.from, trip.to, &body)?;
         self.note(body, status)?;
         Ok(match status {
@@ -204,7 +181,7 @@ impl Answerer {
     }
 
     fn path(&mut self, trip: &Trip, partial: bool, exact: bool) -> Result<Answer> {
-        let body = load::body(&trip.body, &self.world);
+        let body = self.body(&trip.body);
         let walk = if partial { Walk::new(&body).partial() } else { Walk::new(&body) };
         let walk = if exact { walk.exact() } else { walk };
         self.world.path_into(trip.from, trip.to, &walk, &mut self.corners)?;
@@ -223,7 +200,7 @@ impl Answerer {
             points,
             length: self.followed.length(),
             cost: self.followed.cost(),
-            segments: crate::segments::json(&self.followed),
+            segments: crate::segments::json(&self.followed, |id| self.links.name(id)),
         })
     }
 
@@ -251,8 +228,10 @@ impl Answerer {
     }
 
     fn add_box(&mut self, id: &str, bounds: Aabb) -> Result<Answer> {
+        self.links.check_free(&self.world, id)?;
         let answer = self.edit(|edit| edit.add(Prop::cuboid(bounds).with_name(id)))?;
-        let (cell, origin) = (self.world.cell(), self.world.voxels().origin());
+        let (cell, origin) = (self.world.cell(), self.world.origin());
+        let origin = Vec3::new(origin[0], 0.0, origin[1]);
         let sides = [bounds.min, bounds.max].map(|corner| corner - origin);
         let mut cells = sides.iter().flat_map(|side| [side.x / cell, side.z / cell]);
         if self.coarse_cell && cells.any(|cells| (cells - cells.round()).abs() > 0.01) {
@@ -268,6 +247,9 @@ impl Answerer {
 
     /// Removes every prop of this name: the instances of a file's node share one.
     fn remove(&mut self, name: &str) -> Result<Answer> {
+        if let Some(id) = self.links.find(&self.world, name) {
+            return self.links.remove(&mut self.world, id);
+        }
         let missing = || Error::new(ErrorKind::NotFound, format!("nothing has the id {name:?}"));
         let first = self.world.prop_named(name).ok_or_else(missing)?;
         self.world.edit(|edit| edit.remove(first))?;
@@ -286,14 +268,22 @@ impl Answerer {
         if self.world.cells().is_some() {
             return self.edit(|edit| edit.cells()?.fill_cost(min, max, cost));
         }
-        let grid = self.world.voxels();
-        let origin = [grid.origin().x, grid.origin().z].map(f64::from);
+        // On imported ground the columns are those of `cells`.
+        let (grid, first) = (self.world.voxels(), self.world.cell_bounds([0, 0, 0]));
+        let (start, side) = match self.usual {
+            Some(_) => (first.min, first.size().x),
+            None => (grid.origin(), grid.block_size()),
+        };
+        let origin = [start.x, start.z].map(f64::from);
         let corner = |column: [i32; 2], past: f64| {
-            [0, 1].map(|n| {
-                (origin[n] + (f64::from(column[n]) + past) * f64::from(grid.block_size())) as f32
-            })
+            [0, 1].map(|n| (origin[n] + (f64::from(column[n]) + past) * f64::from(side)) as f32)
         };
         let (min, max) = (corner(min, 0.0), corner(max, 1.0));
         self.edit(|edit| edit.paint_column_cost(min, max, cost))
     }
+}
+
+fn not_loaded(mut answer: Value) -> Answer {
+    answer["status"] = json!(Status::NotLoaded.name());
+    Answer::NotLoaded(answer)
 }

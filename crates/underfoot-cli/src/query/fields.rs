@@ -40,6 +40,7 @@ fields! {
     u32, "a whole number from 0 to 2^32 - 1", |value| value.as_f64().filter(|&it| it == f64::from(it as u32)).map(|it| it as u32);
     String, "a string", |value| value.as_str().map(Into::into);
     Vec3, "[x, y, z], each within ±3.4e38", |value| list(value).map(<[f32; 3]>::into);
+    Vec<Vec3>, "a list of [x, y, z]", |value| value.as_array()?.iter().map(Vec3::read).collect();
     Cell, "[i, j, k], each a 32-bit whole number", |value| list(value).map(<[i32; 3]>::into);
     [i32; 2], "[i, k], each a 32-bit whole number", list;
     Moves, "\"four\", \"eight\" or \"fly\"", |value| Moves::named(value.as_str().filter(|&name| name != "hex")?).ok();

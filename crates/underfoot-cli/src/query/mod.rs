@@ -3,7 +3,10 @@
 mod answer;
 mod fields;
 mod fill;
+mod links;
+mod reply;
 mod request;
+mod sectors;
 mod tracking;
 
 use std::collections::BTreeMap;
@@ -18,8 +21,10 @@ use underfoot::{Error, ErrorKind, Result};
 use crate::args::{BodyArgs, Reading};
 use crate::load::Loader;
 use crate::report::{Report, tell};
-use answer::{Answer, Answerer};
+use answer::Answerer;
+use reply::Answer;
 use request::Request;
+use sectors::Streamer;
 
 const MAX_LINE_BYTES: usize = 1 << 20;
 
@@ -35,16 +40,18 @@ struct Server {
     all_good: bool,
 }
 
-pub fn run(world: Option<&Path>, stats: bool, reading: &Reading) -> Result<Report> {
+pub fn run(world: Option<&Path>, stats: bool, unloaded: bool, reading: &Reading) -> Result<Report> {
     let started = Instant::now();
     let mut loader = Loader::new(reading);
+    loader.leaves_unloaded = unloaded;
     let world = match world {
         Some(path) => loader.world(&[path], &BodyArgs::default())?,
         None => loader.empty_world()?,
     };
     let load_seconds = started.elapsed().as_secs_f64();
 
-    let answerer = Answerer::new(world, reading.cell.is_some());
+    let streamer = Streamer::new(loader.sectors.take(), loader.import()?);
+    let answerer = Answerer::new(world, streamer, reading.cell.is_some());
     let mut server = Server { answerer, tallies: BTreeMap::new(), all_good: true };
     match server.serve(io::stdin().lock(), io::stdout().lock()) {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {

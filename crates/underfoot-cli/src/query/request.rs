@@ -4,11 +4,13 @@ use underfoot::cell::Moves;
 use underfoot::{Aabb, Cell, Ray, Result, Vec3};
 
 use super::fields::{Fields, invalid};
+use super::links::Linking;
+use super::sectors::Streaming;
 use super::tracking::Tracking;
 use crate::args::BodyArgs;
 
 const OPS: &str = "walkable, height, nearest, straight, sight, ray, reachable, path, cells, fill, \
-    add_box, remove, cost, save, track, untrack and near";
+    add_box, add_link, set_link, remove, cost, load, unload, keep_near, save, track, untrack and near";
 
 pub struct Trip {
     pub from: Vec3,
@@ -31,6 +33,8 @@ pub enum Request {
     Remove { id: String },
     Cost { min: [i32; 2], max: [i32; 2], cost: f32 },
     Save { file: String },
+    Linking(Linking),
+    Streaming(Streaming),
     Tracking(Tracking),
 }
 
@@ -92,6 +96,8 @@ impl Request {
                 cost: it.required("cost")?,
             },
             "save" => Self::Save { file: it.required("file")? },
+            "add_link" | "set_link" => Self::Linking(Linking::read(op, it)?),
+            "load" | "unload" | "keep_near" => Self::Streaming(Streaming::read(op, it)?),
             "track" | "untrack" | "near" => Self::Tracking(Tracking::read(op, it)?),
             _ => return Err(invalid(format!("there is no such op; the ops are {OPS}"))),
         })

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use underfoot::nearby::{BoxId, Nearby};
 use underfoot::{Aabb, Error, ErrorKind, Layers, Result, Vec3};
 
-use super::answer::Answer;
 use super::fields::Fields;
+use super::reply::Answer;
 
 pub enum Tracking {
     Track { id: String, bounds: Aabb },

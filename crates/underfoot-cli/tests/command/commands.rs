@@ -163,7 +163,7 @@ fn bad_input_is_1_and_bad_usage_is_2() {
         ("check level.obj bad.txt", 1, "bad.txt: line 2"),
         ("bake level.obj -o level.obj", 1, ".ufw"),
         ("mesh level.obj -o ./level.obj --walkable", 1, "it is the input"),
-        ("mesh level.obj -o level.fbx", 1, ".obj or .glb"),
+        ("mesh level.obj -o level.fbx", 1, ".obj, .glb or .geo"),
         ("render level.obj -o lost/plan.png", 1, "no folder lost"),
         ("render level.obj -o plan.png --storey 3", 1, "2 storeys"),
         ("bake level.obj -o big.ufw --scale 100000", 1, "--cell"),

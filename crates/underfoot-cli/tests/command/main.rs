@@ -3,6 +3,7 @@
 mod cells;
 mod commands;
 mod common;
+mod geodata;
 mod manual;
 mod pictures;
 mod query;

@@ -1,0 +1,266 @@
+//! From files and options to a world and a body.
+
+mod merge;
+mod options;
+
+use std::io::Read;
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use underfoot::geodata::Cut;
+use underfoot::voxel::{BlockType, VoxelGrid};
+use underfoot::{
+    Body, Effort, Error, ErrorKind, Result, Snapshot, Space, Survey, World, WorldBuilder,
+};
+use underfoot_formats::geo::Sectors;
+use underfoot_formats::{Format, Import, Scene};
+
+use self::merge::merge;
+use self::options::Skips;
+use crate::args::{BodyArgs, Reading};
+use crate::report::warn;
+use crate::scale;
+
+/// A file's contents, baked only if it was saved so.
+#[allow(clippy::large_enum_variant, reason = "there is one for each file")]
+pub enum Source {
+    Scene(Scene),
+    Saved(World),
+}
+
+enum Level {
+    Gathered(Box<WorldBuilder>),
+    Baked(World),
+}
+
+/// Reads files, and tells and keeps what there is to warn of.
+pub struct Loader<'a> {
+    reading: &'a Reading,
+    pub warnings: Vec<String>,
+    /// The files of the last manifest that was read.
+    pub sectors: Option<Sectors>,
+    /// Whether a manifest's sectors are left for later.
+    pub leaves_unloaded: bool,
+    skips: Skips,
+    import: Option<Import>,
+}
+
+impl<'a> Loader<'a> {
+    pub fn new(reading: &'a Reading) -> Self {
+        let (skips, warnings) = (Skips::new(&reading.skip), Vec::new());
+        Self { reading, warnings, sectors: None, leaves_unloaded: false, skips, import: None }
+    }
+
+    pub fn import(&mut self) -> Result<Import> {
+        if let Some(import) = &self.import {
+            return Ok(import.clone());
+        }
+        let import = options::import(self.reading, self.skips.clone());
+        let geometry = self.reading.geometry.as_ref().map(|path| options::geometry(path, &import));
+        Ok(self
+            .import
+            .insert(geometry.transpose()?.into_iter().fold(import, Import::geometry))
+            .clone())
+    }
+
+    pub fn warn(&mut self, path: &Path, warning: &str) {
+        let warning = format!("{}: {warning}", path.display());
+        warn(&warning);
+        self.warnings.push(warning);
+    }
+
+    pub fn source(&mut self, path: &Path) -> Result<Source> {
+        let format = signed_format(path);
+        if format == Some(Format::GeoMap) {
+            return self.manifest(path).map(Source::Saved);
+        }
+        if self.leaves_unloaded {
+            self.warn(path, "it is not a .geomap, so --unloaded is ignored");
+        }
+        if format == Some(Format::World) {
+            if *self.reading != Reading::default() {
+                self.warn(
+                    path,
+                    "a saved world is used as it is, so the options for reading are ignored",
+                );
+            }
+            return underfoot_formats::open(path).map(Source::Saved);
+        }
+        let (skips, scene) = (self.skips.clone(), underfoot_formats::read(path, &self.import()?)?);
+        scene.warnings().iter().for_each(|warning| self.warn(path, warning));
+        let Reading { threshold, flip_x, flip_z, .. } = *self.reading;
+        if (threshold.is_some() || flip_x || flip_z) && scene.format() != Some(Format::Png) {
+            self.warn(path, "it is not a PNG, so --threshold, --flip-x and --flip-z are ignored");
+        }
+        let Reading { terrain_hides, see_past_edges, ref geometry, .. } = *self.reading;
+        if (terrain_hides || see_past_edges || geometry.is_some()) && scene.sectors().is_empty() {
+            let options = "--terrain-hides, --see-past-edges and --geometry";
+            self.warn(path, &format!("it is not a .geo or a .mesh, so {options} are ignored"));
+        }
+        for pattern in skips.unused() {
+            self.warn(
+                path,
+                &format!("--skip {pattern} matches no name; `underfoot info` lists some"),
+            );
+        }
+        Ok(Source::Scene(scene))
+    }
+
+    fn manifest(&mut self, path: &Path) -> Result<World> {
+        let (sectors, builder) =
+            (Sectors::read_with(path, &self.import()?)?, self.sized(World::builder()));
+        let world = match self.leaves_unloaded {
+            true => sectors.unloaded_world(builder)?,
+            false => sectors.world(builder)?,
+        };
+        let is_baked = sectors
+            .manifest()
+            .entries()
+            .iter()
+            .all(|it| Format::from_path(it.file()) == Some(Format::World));
+        if is_baked && *self.reading != Reading::default() {
+            self.warn(
+                path,
+                "baked sectors are used as they are, so the options for reading are ignored",
+            );
+        }
+        self.sectors = Some(sectors);
+        Ok(world)
+    }
+
+    /// The file's props and voxels, without baking them.
+    pub fn scene(&mut self, path: &Path) -> Result<Scene> {
+        Ok(match self.source(path)? {
+            Source::Scene(scene) => scene,
+            Source::Saved(world) => Scene::from(&world.snapshot()),
+        })
+    }
+
+    /// One world of all the files. It warns if its scale is implausible for the body.
+    pub fn world(&mut self, paths: &[impl AsRef<Path>], body: &BodyArgs) -> Result<World> {
+        match self.level(paths, body)? {
+            Level::Baked(world) => Ok(world),
+            Level::Gathered(builder) => self.bake(*builder).map_err(|error| error.at(names(paths))),
+        }
+    }
+
+    /// The plan for baking all the files as sectors.
+    pub fn cut(&mut self, paths: &[impl AsRef<Path>], size: f32, body: &BodyArgs) -> Result<Cut> {
+        let cut = match self.level(paths, body)? {
+            Level::Baked(world) => world.cut(size),
+            Level::Gathered(builder) => self.sized(*builder).cut(size),
+        };
+        cut.map_err(|error| error.at(names(paths)))
+    }
+
+    fn level(&mut self, paths: &[impl AsRef<Path>], body: &BodyArgs) -> Result<Level> {
+        let mut scenes = Vec::new();
+        for path in paths.iter().map(AsRef::as_ref) {
+            let scene = match self.source(path)? {
+                Source::Saved(world) if paths.len() == 1 => return Ok(Level::Baked(world)),
+                Source::Saved(world) => {
+                    self.warn(
+                        path,
+                        "it is baked again with the others, without any areas, paint and links",
+                    );
+                    Scene::from(&world.snapshot())
+                }
+                Source::Scene(scene) => scene,
+            };
+            if let Some(doubt) =
+                scale::doubt(&scene, self.reading, body).filter(|_| paths.len() == 1)
+            {
+                self.warn(path, &doubt);
+            }
+            scenes.push((path, scene));
+        }
+        Ok(Level::Gathered(Box::new(merge(scenes)?)))
+    }
+
+    pub fn empty_world(&self) -> Result<World> {
+        let block = self.reading.block.unwrap_or(1.0) * self.reading.scale.unwrap_or(1.0);
+        let mut voxels = VoxelGrid::unbounded(block)?;
+        // With a kind of block from the start, its cells are voxels before the first is filled too.
+        voxels.add_block(BlockType::new("solid"))?;
+        self.bake(World::builder().voxels(voxels))
+    }
+
+    fn sized(&self, builder: WorldBuilder) -> WorldBuilder {
+        let builder = self.reading.cell.into_iter().fold(builder, WorldBuilder::cell);
+        self.reading.cell_height.into_iter().fold(builder, WorldBuilder::cell_height)
+    }
+
+    fn bake(&self, builder: WorldBuilder) -> Result<World> {
+        self.sized(builder).build_with(effort("Baking")).map_err(|error| match error.kind() {
+            ErrorKind::TooLarge => {
+                Error::new(error.kind(), format!("{error} (see --cell, --scale and --skip)"))
+            }
+            _ => error,
+        })
+    }
+}
+
+fn names(paths: &[impl AsRef<Path>]) -> String {
+    paths.iter().map(|path| path.as_ref().display().to_string()).collect::<Vec<_>>().join(", ")
+}
+
+/// The format that a file's first bytes show.
+pub fn signed_format(path: &Path) -> Option<Format> {
+    let mut start = Vec::new();
+    // Peeking at a pipe would take bytes from the reader, which also reports any failure here.
+    let file = path.is_file().then(|| std::fs::File::open(path).ok())??;
+    file.take(16).read_to_end(&mut start).ok().and_then(|_| Format::from_content(&start))
+}
+
+/// Work on all threads, with a [`progress`] bar.
+pub fn effort(doing: &'static str) -> Effort<'static> {
+    let tell = progress(doing);
+    Effort::new().parallel().on_progress(move |progress| {
+        tell(progress.done, progress.total);
+        ControlFlow::Continue(())
+    })
+}
+
+/// Shows how many are done of how many, if that takes a while and standard error is a terminal.
+pub fn progress(doing: &'static str) -> impl Fn(usize, usize) {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%");
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
+    let bar = ProgressBar::no_length()
+        .with_style(style)
+        .with_message(doing)
+        .with_finish(ProgressFinish::AndClear);
+    let started = Instant::now();
+    move |done, total| {
+        if started.elapsed() > Duration::from_millis(200) {
+            bar.set_length(total as u64);
+            bar.set_position(done as u64);
+        }
+    }
+}
+
+pub fn survey(now: &Snapshot, body: &Body) -> Result<Survey> {
+    now.survey(body, effort("Finding islands"))
+}
+
+/// The body that `args` describe, with the defaults that suit this world.
+pub fn body(args: &BodyArgs, now: &Snapshot) -> Body {
+    body_like(args, usual_body(now))
+}
+
+pub fn usual_body(now: &Snapshot) -> Body {
+    let (usual, voxels) = (now.default_body(), now.voxels());
+    // A level's sectors have its blocks, and their world only the kinds.
+    let has_blocks = !voxels.is_empty() || voxels.palette().len() > 0 && now.sectors().len() > 0;
+    usual.step(usual.max_step().max(if has_blocks { voxels.block_size() } else { 0.0 }))
+}
+
+pub fn body_like(args: &BodyArgs, usual: Body) -> Body {
+    let body =
+        Body::new(args.radius.unwrap_or(usual.radius()), args.height.unwrap_or(usual.height()));
+    let body = body.step(args.step.unwrap_or(usual.max_step()));
+    let body = body.drop(args.drop.unwrap_or(0.0)).jump(args.jump.unwrap_or(0.0));
+    let body = body.climb(args.climb).flags(args.flags.unwrap_or(0));
+    body.slope(args.slope.unwrap_or(usual.max_slope()))
+}
