@@ -2,6 +2,7 @@
 
 mod long;
 mod meshes;
+mod scale;
 mod storeys;
 
 use anyhow::Result;
@@ -23,6 +24,12 @@ pub fn run(report: &Report) -> Result<()> {
         let Some(mut case) = report.case(name, peer, target) else { continue };
         race(&mut case, report)?;
         case.finish();
+    }
+    if report.wants("memory") {
+        scale::loaded(report)?;
+    }
+    if report.wants("stream") {
+        scale::streamed(report)?;
     }
     Ok(())
 }
