@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use pathfinding::prelude::astar;
 use underfoot::geodata::LayeredGrid;
-use underfoot::{Path, Space, Vec3};
+use underfoot::{Path, Space, Vec3, World};
 
 use crate::data;
 use crate::harness::{self, Case, Report, ask, show_time, timed};
@@ -83,12 +83,15 @@ pub fn race(case: &mut Case, _: &Report) -> Result<()> {
     };
     let routes = table.lines().skip(1).map(ends).collect::<Result<Vec<_>>>()?;
     let (peer, body, mut path) = (Layers::of(&grid), grid.default_body(), Path::default());
-    let mut ours = || ask(&routes, |&[from, to]| grid.path_into(from, to, &body, &mut path));
-    let first = timed(&mut ours).0;
+    let alone = timed(|| ask(&routes, |&[from, to]| grid.path_into(from, to, &body, &mut path))).0;
+    let mut world = World::builder().geodata(ground).build()?;
+    let (preparing, prepared) = timed(|| world.prepare(&body));
+    prepared?;
+    let ours = || ask(&routes, |&[from, to]| world.path_into(from, to, &body, &mut path));
     let seconds = harness::race(3, ours, || ask(&routes, |&ends| peer.route(ends)));
     let mut lengths = [0.0; 2];
     for &[from, to] in &routes {
-        let path = grid.follow_ground(&grid.path(from, to, &body)?);
+        let path = world.follow_ground(&world.path(from, to, &body)?);
         ensure!(path.points().last() == Some(&to), "{} from {from} to {to}", path.status());
         lengths = [
             lengths[0] + length(path.points()),
@@ -96,9 +99,10 @@ pub fn race(case: &mut Case, _: &Report) -> Result<()> {
         ];
     }
     let remark = format!(
-        "length {:.3} of its; {} with deriving the tiles",
+        "length {:.3} of its; prepared in {}; {} unprepared, deriving included",
         lengths[0] / lengths[1],
-        show_time(first / routes.len() as f64)
+        show_time(preparing),
+        show_time(alone / routes.len() as f64)
     );
     case.times("town256", seconds, routes.len(), &remark);
     Ok(())

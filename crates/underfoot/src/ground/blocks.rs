@@ -85,8 +85,7 @@ impl Ground {
             .into_iter()
             .chain([fit.height, fit.step, fit.tangent].map(f32::to_bits))
             .fold(0, mix);
-        self.tiles.visit(min, max, |[x, z], tile| {
-            let newest = tile.stamps.into_iter().max().unwrap_or(0);
+        self.changed_in.visit(min, max, |[x, z], &newest| {
             digest = mix(mix(digest, newest), u64::from(x as u32) << 32 | u64::from(z as u32));
         });
         digest

@@ -70,6 +70,9 @@ pub(crate) struct Ground {
     /// Sorted by area.
     pub areas: Arc<Vec<AreaInfo>>,
     pub tiles: TileMap<Arc<Tile>>,
+    /// For each tile, the serial of the ground in which any of its floors last changed. Apart from
+    /// the tiles, so that many can be read without a cache miss for each.
+    changed_in: TileMap<u64>,
     pub prepared: Vec<Prepared>,
     pub budget: Arc<Budget>,
     memory_limit: u64,
@@ -90,6 +93,7 @@ impl Ground {
             links: links::Links::default(),
             areas: Arc::default(),
             tiles: TileMap::default(),
+            changed_in: TileMap::default(),
             prepared: Vec::new(),
             budget: Arc::new(Budget::new(cache_limit)),
             memory_limit,

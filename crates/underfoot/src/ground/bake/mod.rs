@@ -284,6 +284,11 @@ impl Ground {
             self.baked_bytes + tile.as_ref().map_or(0, bytes) - old.map_or(0, |old| bytes(old));
         self.tile_count =
             self.tile_count + usize::from(tile.is_some()) - usize::from(old.is_some());
+        self.changed_in.set(
+            job.key,
+            tile.as_ref().and_then(|tile| tile.stamps.into_iter().max()),
+            false,
+        );
         self.tiles.set(job.key, tile.map(Arc::new), false);
     }
 }

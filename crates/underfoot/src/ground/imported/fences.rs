@@ -104,8 +104,9 @@ impl Look<'_> {
         // Below the foot by more than that, the line is on a lower storey.
         let mut reaches = y >= foot.y - leeway;
         self.polygons.heights(foot.xz(), |_, height| {
-            reaches &= !(foot.y + margin < height && height <= y + margin)
-                && !(y < foot.y - margin && height < foot.y - margin && y - height < foot.y - y);
+            let roofed = foot.y + margin < height && height <= y + margin;
+            let nearer_below = y.max(height) < foot.y - margin && y - height < foot.y - y;
+            reaches &= !(roofed || nearer_below);
         });
         let beyond = foot + DVec3::new(outward.x, 0.0, outward.y) * 4.0 * margin;
         reaches && !self.goes_on_elsewhere(beyond, leeway)

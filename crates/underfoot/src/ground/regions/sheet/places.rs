@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 
 use super::Sheet;
 use crate::ground::Point;
-use crate::ground::regions::Regions;
+use crate::ground::regions::{Edge, Regions};
 
 /// A sheet with its regions.
 #[derive(Clone, Copy)]
@@ -37,7 +37,13 @@ impl<'a> OnSheet<'a> {
 
     #[inline]
     pub fn holds(self, region: u32, at: DVec2) -> bool {
-        self.sides(region).all(|[a, b]| (b - a).real().perp_dot(at - a.real()) >= 0.0)
+        let edges = &self.regions.edges[self.regions.regions[region as usize].edge_range()];
+        let offset = |edge: &Edge| glam::IVec2::from(edge.from).as_dvec2() - at;
+        let mut last = offset(&edges[edges.len() - 1]);
+        edges
+            .iter()
+            .map(offset)
+            .all(|next| std::mem::replace(&mut last, next).perp_dot(next) >= 0.0)
     }
 
     /// In square plan units.
