@@ -24,13 +24,15 @@ pub(crate) struct Block {
     /// Those on each side in turn, which match the next block's one for one, then the ends of links.
     pub stops: Vec<Stop>,
     pub side_starts: [u32; 5],
+    /// Where each is from the block's corner, apart from the rest so that a search reads less.
+    pub places: Vec<glam::Vec2>,
     /// For each stop, the cost in plan units of the walk within the block to each. Infinite for none.
     pub costs: Vec<f32>,
 }
 
 impl Block {
     fn bytes(&self) -> usize {
-        128 + size_of_val(&*self.stops) + size_of_val(&*self.costs)
+        128 + size_of_val(&*self.stops) + size_of_val(&*self.places) + size_of_val(&*self.costs)
     }
 }
 

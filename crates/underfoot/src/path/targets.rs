@@ -146,6 +146,22 @@ impl Targets {
         (self.aims.len() == 1).then(|| (self.aims[0].at, self.aims[0].reach))
     }
 
+    /// If the one target is deep in a dead end and the start is not in that, the middle of its mouth,
+    /// and minus the way on from there. Aiming at that spares a search round the outside of a room.
+    pub fn mouth(&self, walker: &Walker, start: Node) -> Option<(Vec2, f32)> {
+        let ([target], [aim]) = (&self.list[..], &self.aims[..]) else { return None };
+        let (mut node, mut at, mut way, mut width) = (target.spot.node, aim.at, 0.0, 0.0);
+        while walker.region(node).parent != NONE && aim.reach == 0.0 {
+            // A dead end's one live portal is the way out.
+            let [right, left] =
+                walker.ends(node, &walker.portals(node)[0]).map(|end| self.local(end));
+            let middle = 0.5 * (right + left);
+            (way, at, width) = (way + at.distance(middle), middle, right.distance(left));
+            node.region = walker.region(node).parent;
+        }
+        (way > 2.0 * width && walker.trunk(start) != node).then_some((at, -way))
+    }
+
     /// A lower bound on the way left from a point.
     #[inline]
     pub fn estimate(&self, from: Vec2) -> f32 {

@@ -347,6 +347,28 @@ impl Walker<'_> {
         [origin + portal.right.into(), origin + portal.left.into()]
     }
 
+    /// The ends of one of a region's portals, given its [`Self::index`] if that is known. A search has
+    /// just read the hops, and has not read the portals.
+    #[inline]
+    pub(super) fn ends_of(&self, node: Node, index: Option<usize>, portal: usize) -> [Point; 2] {
+        let listed =
+            index.map(|index| self.view.hop_ranges[index]).filter(|range| range[0] != NONE);
+        let hops = listed.and_then(|[start, end]| {
+            self.view.hops[start as usize..end as usize].get(portal / LANES)
+        });
+        let Some(hops) = hops.filter(|hops| hops.used >> (portal % LANES) & 1 == 1) else {
+            return self.ends(node, &self.portals(node)[portal]);
+        };
+        let origin = self.slot(node.slot).origin;
+        let unwrap = |axis: usize, origin: i64| {
+            origin + i64::from(hops.ends[axis][portal % LANES].wrapping_sub(origin as i32))
+        };
+        [
+            Point { x: unwrap(0, origin.x), z: unwrap(1, origin.z) },
+            Point { x: unwrap(2, origin.x), z: unwrap(3, origin.z) },
+        ]
+    }
+
     /// The edges whose first vertices are a portal's right and left ends.
     #[inline]
     pub fn end_edges(&self, node: Node, portal: &Portal) -> [u32; 2] {

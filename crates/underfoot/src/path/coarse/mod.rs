@@ -20,13 +20,18 @@ use crate::ground::blocks::{BLOCK_SHIFT, Block, BlockKey, Stop, mix};
 use crate::ground::regions::{NONE, Side};
 use crate::ground::{Fit, Point};
 
-/// A search turns to blocks once it has taken this many steps toward a goal this many tiles away.
-pub(super) const STEPS_BEFORE_BLOCKS: u64 = 384;
+/// A search turns to blocks once it has taken this many steps toward a goal this many tiles away,
+/// or at once for a goal three times as far.
+const STEPS_BEFORE_BLOCKS: u64 = 384;
 const FAR_TILES: f64 = 20.0;
 /// Stops are off the best line, so the way over them is a little long. So is the estimate, to match.
 const WEIGHT: f32 = 1.06;
 /// The search over regions heads for the stop that is this many blocks further on.
 const LOOK_AHEAD: usize = 1;
+/// It overrates the cost from there on by this much, so as not to look back.
+const EAGERNESS: f32 = 1.1;
+/// In place of the cost of a stop of the first block.
+const UNMEASURED: f32 = -2.0;
 /// A search that has opened more blocks than this lets go of them before the next.
 const MOST_OPENED: usize = 1 << 14;
 
@@ -58,7 +63,9 @@ pub(crate) struct Coarse {
     opened: Vec<Opened>,
     indices: FxHashMap<BlockKey, u32>,
     surveyor: Surveyor,
+    start: Spot,
     goal: Spot,
+    goal_block: BlockKey,
     frontier: Frontier,
 }
 
@@ -73,11 +80,11 @@ struct Frontier {
 impl Frontier {
     /// `first` is that of the visit's block, and `rest` the distance from its stop to the goal.
     #[inline]
-    fn push(&mut self, visit: Visit, first: usize, rest: f64) {
+    fn push(&mut self, visit: Visit, first: usize, rest: impl FnOnce() -> f32) {
         let mark = first + visit.stop as usize;
         if visit.cost < self.best.get(mark).unwrap_or(f32::INFINITY) {
             self.best.set(mark, visit.cost);
-            self.queue.push(visit.cost + WEIGHT * rest as f32, self.visits.len());
+            self.queue.push(visit.cost + WEIGHT * rest(), self.visits.len());
             self.visits.push(visit);
         }
     }
@@ -89,9 +96,14 @@ impl Coarse {
         walker.ground.sheet_key(walker.fit).is_none() && !walker.derives_links()
     }
 
-    pub(super) fn suits(walker: &Walker, start: &Spot, goal: &Spot) -> bool {
-        start.point.distance(goal.point) >= FAR_TILES * f64::from(walker.lattice.tile_units())
-            && Self::serves(walker)
+    /// After how many steps a search should turn to blocks, if ever.
+    pub(super) fn takes_over(walker: &Walker, start: &Spot, goal: &Spot) -> Option<u64> {
+        let tiles = start.point.distance(goal.point) / f64::from(walker.lattice.tile_units());
+        (tiles >= FAR_TILES && Self::serves(walker)).then_some(if tiles < 3.0 * FAR_TILES {
+            STEPS_BEFORE_BLOCKS
+        } else {
+            0
+        })
     }
 
     /// Puts a block in the cache.
@@ -108,20 +120,23 @@ impl Coarse {
             self.opened.clear();
             self.indices.clear();
         }
-        self.goal = *goal;
+        (self.start, self.goal, self.goal_block) =
+            (*start, *goal, block_of(walker, goal.node.slot));
         self.frontier.visits.clear();
         self.frontier.best.clear();
         self.frontier.queue.clear();
         let opened = self.open(walker, block_of(walker, start.node.slot));
-        let Opened { ref block, first, .. } = self.opened[opened as usize];
-        for (index, stop) in (0..).zip(&block.stops) {
-            let spot = walker.spot_at(stop);
-            let cost = self.surveyor.walk(walker, start, &spot);
-            self.frontier.push(
-                Visit { opened, stop: index, cost, parent: NONE },
-                first,
-                stop.point.distance(goal.point),
-            );
+        // Most stops never come up, so the walk to each is measured only when it does.
+        for (index, stop) in (0..).zip(&self.opened[opened as usize].block.stops) {
+            let least = start.point.distance(stop.point) as f32
+                + WEIGHT * stop.point.distance(goal.point) as f32;
+            self.frontier.queue.push(least, self.frontier.visits.len());
+            self.frontier.visits.push(Visit {
+                opened,
+                stop: index,
+                cost: UNMEASURED,
+                parent: NONE,
+            });
         }
     }
 
@@ -141,7 +156,16 @@ impl Coarse {
             if visit.stop == NONE {
                 return Step::Found(0, index);
             }
-            let mark = self.opened[visit.opened as usize].first + visit.stop as usize;
+            let Opened { ref block, first, .. } = self.opened[visit.opened as usize];
+            if visit.cost == UNMEASURED {
+                let spot = walker.spot_at(&block.stops[visit.stop as usize]);
+                let cost = self.surveyor.walk(walker, &self.start, &spot);
+                self.frontier.push(Visit { cost, ..visit }, first, || {
+                    spot.point.distance(self.goal.point) as f32
+                });
+                continue;
+            }
+            let mark = first + visit.stop as usize;
             if self.frontier.best.get(mark) == Some(visit.cost) {
                 self.frontier.best.set(mark, -1.0);
                 break (index as u32, visit);
@@ -182,14 +206,17 @@ impl Coarse {
     fn cross(&mut self, walker: &mut Walker, entry: Visit) {
         let Opened { key, ref block, first } = self.opened[entry.opened as usize];
         let costs = &block.costs[entry.stop as usize * block.stops.len()..];
-        for ((index, stop), cost) in (0..).zip(&block.stops).zip(costs) {
+        let goal = (self.goal.point - walker.lattice.tile_origin(key.map(|at| at << BLOCK_SHIFT)))
+            .real()
+            .as_vec2();
+        for ((index, place), cost) in (0..).zip(&block.places).zip(costs) {
             // Going straight back through a gate gains nothing, but one link may end where another starts.
             if index != entry.stop || index >= block.side_starts[4] {
                 let visit = Visit { stop: index, cost: entry.cost + cost, ..entry };
-                self.frontier.push(visit, first, stop.point.distance(self.goal.point));
+                self.frontier.push(visit, first, || place.distance(goal));
             }
         }
-        if key == block_of(walker, self.goal.node.slot) {
+        if key == self.goal_block {
             let from = walker.spot_at(&block.stops[entry.stop as usize]);
             let cost = entry.cost + self.surveyor.walk(walker, &from, &self.goal);
             if cost.is_finite() {
@@ -214,7 +241,7 @@ impl Coarse {
             let at = (stop.map_or(self.goal.point, |stop| stop.point) - origin).real().as_vec2();
             Post {
                 block: self.opened[visit.opened as usize].key,
-                aim: Some((at, ahead[0].cost - total)),
+                aim: Some((at, EAGERNESS * (ahead[0].cost - total))),
             }
         })
     }

@@ -153,7 +153,9 @@ impl Surveyor {
                 }
             }
         }
-        Block { stops, side_starts, costs }
+        let corner = walker.lattice.tile_origin([x, z]);
+        let places = stops.iter().map(|stop| (stop.point - corner).real().as_vec2()).collect();
+        Block { stops, side_starts, places, costs }
     }
 
     /// The cost in plan units of the walk between two spots within their block. Infinite for none.

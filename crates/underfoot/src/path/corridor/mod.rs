@@ -68,6 +68,8 @@ pub(super) struct Corridor {
     pub on_foot: bool,
     /// Whether there is a node to each portal and not to each region.
     by_portal: bool,
+    /// The way into the dead end that holds the one target, as an aim.
+    mouth: Option<(Vec2, f32)>,
     weighted: bool,
     plain_is_cheap: bool,
     linked: bool,
@@ -111,6 +113,8 @@ impl Corridor {
         self.weighted = weighted || self.by_portal;
         self.plain_is_cheap = walker.is_plain_cheap();
         self.linked = walker.is_linked() && !self.on_foot;
+        self.mouth =
+            (!self.weighted && !self.linked).then(|| targets.mouth(walker, start.node)).flatten();
         self.visits.clear();
         self.best.clear();
         self.queue.clear();
@@ -164,7 +168,7 @@ impl Corridor {
         targets: &Targets,
         most: u64,
     ) -> (u64, Step) {
-        let aim = targets.only_aim();
+        let aim = self.mouth.or(targets.only_aim());
         for taken in 1..=most {
             match self.step::<LINKED>(walker, start, targets, aim) {
                 Step::Going => {}
@@ -251,8 +255,11 @@ impl Corridor {
         while let Some(parent) =
             self.visits.get(visit.parent as usize).filter(|_| visit.portal < LEAP)
         {
-            let ends =
-                walker.ends(parent.node, &walker.portals(parent.node)[visit.portal as usize]);
+            let ends = walker.ends_of(
+                parent.node,
+                (!self.weighted).then_some(parent.key as usize),
+                visit.portal as usize,
+            );
             let rate = if self.weighted { walker.rate(visit.node) } else { 1.0 };
             crossings.push(Crossing {
                 ends,

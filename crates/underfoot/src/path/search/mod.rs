@@ -5,7 +5,7 @@ mod arrival;
 use glam::Vec2;
 
 use super::approach::{Ball, closest_targets};
-use super::coarse::{Coarse, STEPS_BEFORE_BLOCKS};
+use super::coarse::Coarse;
 use super::corridor::{Corridor, Step};
 use super::exact::Exact;
 use super::funnel::{Corner, Funnel};
@@ -182,9 +182,9 @@ impl Search {
             self.stage = Stage::Exact;
         } else {
             if let ([target], None) = (&self.targets.list[..], self.ball)
-                && Coarse::suits(walker, &start, &target.spot)
+                && let Some(steps) = Coarse::takes_over(walker, &start, &target.spot)
             {
-                self.blocks_at = path.steps + STEPS_BEFORE_BLOCKS;
+                self.blocks_at = path.steps + steps;
             }
             self.corridor.begin(walker, &start, &self.targets, false);
             self.stage = Stage::Corridor;
