@@ -32,7 +32,7 @@ use crate::{Aabb, Error, ErrorKind, Snapshot, Vec3, World, WorldBuilder};
 /// let mut world = cut.frame()?;
 /// for sector in cut.sectors() {
 ///     let file = cut.input(sector.name())?.bake(Effort::new())?;
-///     let ground = Geodata::from_world(&World::from_bytes(&file)?)?;
+///     let ground = Geodata::from_world(&World::from_bytes(&file)?.snapshot())?;
 ///     world.edit(|edit| {
 ///         edit.add_sector(sector.clone())?;
 ///         edit.load_sector(sector.name(), ground)
