@@ -144,6 +144,14 @@ impl Walker<'_> {
         Some(self.settled_spot(&place, at))
     }
 
+    /// [`Self::settle`] without looking up the true height, unless imported ground has rules about it.
+    #[inline]
+    pub fn settle_in_plan(&mut self, at: Vec3) -> Option<Spot> {
+        let place = self.settled_place(at)?;
+        let rough = if self.ground.imported.is_empty() { 0.0 } else { place.rough };
+        Some(self.settled_spot(&Place { rough, ..place }, at))
+    }
+
     #[inline]
     pub fn settle_by(&mut self, at: Vec3, settle: Settle) -> Option<Spot> {
         let place = self.place_near(at, settle)?;

@@ -53,14 +53,15 @@ fn not_negative(distance: f32, name: &str) -> Result<()> {
     Ok(())
 }
 
+/// The ends of a question whose answer holds no heights.
 #[inline]
 fn settle_ends(walker: &mut Walker, from: Vec3, to: Vec3) -> Result<Result<[Spot; 2], Status>> {
     let (from, to) = (from.finite("the start")?, to.finite("the goal")?);
-    let Some(start) = walker.settle(from) else {
+    let Some(start) = walker.settle_in_plan(from) else {
         return Ok(Err(walker.unsettled(from, Status::BadStart)));
     };
     Ok(walker
-        .settle(to)
+        .settle_in_plan(to)
         .map(|goal| [start, goal])
         .ok_or_else(|| walker.unsettled(to, Status::BadGoal)))
 }
@@ -169,7 +170,7 @@ impl Asker<'_> {
             return Ok(None);
         }
         self.walking(walk, |walker, tools| {
-            let ends = settle_ends(walker, from, to)?.ok();
+            let ends = walker.settle(from).zip(walker.settle(to)).map(<[Spot; 2]>::from);
             Ok(ends.map(|[start, goal]| Gap(walker.gap(&mut tools.search.reach, &start, &goal))))
         })
     }

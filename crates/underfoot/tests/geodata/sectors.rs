@@ -4,7 +4,7 @@ use fastrand::Rng;
 use underfoot::cell::CellGrid;
 use underfoot::geodata::{Geodata, GridCell, HeightGrid, LayeredGrid, Sector};
 use underfoot::prop::{Filter, Mesh, Prop};
-use underfoot::{Aabb, Body, ErrorKind, Ray, Refusal, Space, Status, Vec3, Walk, World};
+use underfoot::{Aabb, Body, ErrorKind, Link, Ray, Refusal, Space, Status, Vec3, Walk, World};
 
 use crate::grids::Stacks;
 use crate::navmeshes::{quads, ramp};
@@ -102,6 +102,7 @@ fn row() -> Vec<Sector> {
     let cells = CellGrid::between([24, 1, 0], [31, 1, 7]).unwrap();
     let slab = World::builder()
         .cell(0.25)
+        .window([32., 0.], [40., 8.])
         .prop(Prop::cuboid(Aabb::new([32., 0., 0.], [40., 1., 8.])))
         .build()
         .unwrap();
@@ -135,14 +136,18 @@ fn every_kind_joins_every_other_and_is_saved() {
     let fence = Mesh::cuboid(Aabb::new([3., 0., 6.], [4., 3., 8.])).unwrap();
     sectors[0] = Sector::new("s0", sectors[0].ground().unwrap().clone().with_geometry(fence));
     sectors.push(Sector::unloaded("far", Aabb::new([100.; 3], [110.; 3])));
-    let world = world_of(sectors);
+    let mut world = world_of(sectors);
+    let lift = Link::one_way([1., 0., 1.], [105.; 3]).with_cost(500.0).with_number(7);
+    world.edit(|edit| edit.add_link(lift)).unwrap();
+    let golden = World::from_bytes(include_bytes!("../golden/version-1-sectors.ufw")).unwrap();
+    assert!(golden.to_bytes() == world.to_bytes() && golden.links().all(|(_, link)| *link == lift));
     let loaded = World::from_bytes(&world.to_bytes()).unwrap();
     assert!(loaded.to_bytes() == world.to_bytes() && loaded.sectors().len() == 6);
     let mut other_lattice = World::builder().cell(0.1).tile_cells(16).build().unwrap();
     other_lattice
         .edit(|edit| world.sectors().try_for_each(|sector| edit.add_sector(sector)))
         .unwrap();
-    for world in [&world, &loaded, &other_lattice] {
+    for world in [&world, &loaded, &golden, &other_lattice] {
         let (from, to, eye) =
             (Vec3::new(1., 0., 4.), Vec3::new(39., 1., 4.), Vec3::new(0., 1.5, 0.));
         for body in [world.default_body(), Body::default()] {
