@@ -2,7 +2,7 @@ use fastrand::Rng;
 use glam::DVec2;
 use underfoot::geodata::{Geodata, Navmesh};
 use underfoot::prop::{Mesh, Prop};
-use underfoot::{Aabb, Area, Body, Effort, Goal, Space, Status, Vec3, Walk, World};
+use underfoot::{Aabb, Area, Body, Effort, Goal, Ray, Space, Status, Transform, Vec3, Walk, World};
 
 use crate::maze::{Maze, check_paths, clearance, plan, point};
 use crate::seeds;
@@ -287,4 +287,50 @@ fn walls_part_triangles_and_true_geometry_decides_sight() {
     };
     assert_eq!(sees(&parted.clone().into()), [false, false]);
     assert_eq!(sees(&Geodata::from(parted).with_geometry(low_wall)), [false, true]);
+}
+
+#[test]
+fn a_point_passes_no_turned_prop_and_goes_wherever_a_slim_body_does() {
+    let mut walked = 0;
+    for seed in seeds(25) {
+        let mut random = Rng::with_seed(seed);
+        let maze = Maze::new(&mut random, 0.45);
+        let tilted = maze.vertices().into_iter().map(|at| Vec3 { y: 0.1 * at.x, ..at }).collect();
+        let mesh = Navmesh::from_polygons(tilted, maze.quads()).unwrap();
+        let props = (0..12).map(|_| {
+            let [turn, x, z, length] = [3.0, 18.0, 18.0, 4.0].map(|most| most * random.f32());
+            let place = Transform::rotation([0.0, turn, 0.0, 1.0])
+                .then(Transform::translation([x, 0.0, z]));
+            Prop::cuboid(Aabb::new([0.0, -1.0, 0.0], [length + 0.05, 6.0, 0.05]))
+                .with_transform(place)
+        });
+        let world =
+            World::builder().geodata(mesh).props(props.collect::<Vec<_>>()).build().unwrap();
+        let (point, slim, walls) = (world.default_body(), Body::new(0.05, 1.8), maze.walls());
+        for _ in 0..30 {
+            let [from, to] = [(); 2]
+                .map(|()| maze.random_point(&mut random))
+                .map(|at| Vec3 { y: 0.1 * at.x, ..at });
+            if [from, to].iter().all(|&at| world.walkable(at, &slim).unwrap()) {
+                let [path, wider] = [point, slim]
+                    .map(|body| world.path(from, to, &Walk::new(&body).exact()).unwrap());
+                let case = format!("seed {seed}: {from} to {to}");
+                assert!(
+                    !wider.is_complete()
+                        || (path.is_complete() && path.length() <= wider.length() + 1e-3),
+                    "{case}"
+                );
+                for leg in path.points().windows(2) {
+                    let [a, b] = [leg[0], leg[1]].map(|at| Vec3 { y: 4.0, ..at });
+                    let hit = world.ray(Ray::between(a, b)).unwrap();
+                    assert!(
+                        hit.is_none() && maze.sees(&walls, plan(a), plan(b), 1e-3),
+                        "{case}: {hit:?}"
+                    );
+                    walked += 1;
+                }
+            }
+        }
+    }
+    assert!(walked > 1000);
 }
