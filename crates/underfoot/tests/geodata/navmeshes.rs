@@ -291,11 +291,19 @@ fn walls_part_triangles_and_true_geometry_decides_sight() {
 
 #[test]
 fn a_point_passes_no_turned_prop_and_goes_wherever_a_slim_body_does() {
+    let in_plan = |path: &underfoot::Path| {
+        path.points().windows(2).map(|leg| plan(leg[0]).distance(plan(leg[1]))).sum::<f64>()
+    };
     let mut walked = 0;
     for seed in seeds(25) {
         let mut random = Rng::with_seed(seed);
         let maze = Maze::new(&mut random, 0.45);
-        let tilted = maze.vertices().into_iter().map(|at| Vec3 { y: 0.1 * at.x, ..at }).collect();
+        let bumps = if seed % 2 == 0 { 0.0 } else { 0.1 };
+        let tilted = maze
+            .vertices()
+            .into_iter()
+            .map(|at| Vec3 { y: 0.1 * at.x + bumps * random.f32(), ..at })
+            .collect();
         let mesh = Navmesh::from_polygons(tilted, maze.quads()).unwrap();
         let props = (0..12).map(|_| {
             let [turn, x, z, length] = [3.0, 18.0, 18.0, 4.0].map(|most| most * random.f32());
@@ -317,7 +325,7 @@ fn a_point_passes_no_turned_prop_and_goes_wherever_a_slim_body_does() {
                 let case = format!("seed {seed}: {from} to {to}");
                 assert!(
                     !wider.is_complete()
-                        || (path.is_complete() && path.length() <= wider.length() + 1e-3),
+                        || (path.is_complete() && in_plan(&path) <= in_plan(&wider) + 1e-3),
                     "{case}"
                 );
                 for leg in path.points().windows(2) {

@@ -90,7 +90,19 @@ impl Mesh {
         }
     }
 
-    fn is_one_plane(&self, edge: usize, twin: usize) -> bool {
+    /// Makes an inner edge join the other two corners of its two triangles.
+    #[inline]
+    pub fn flip_edge(&mut self, edge: u32) {
+        let twin = self.edges[edge as usize].twin;
+        let (previous, twin_previous) = (around(edge).1, around(twin).1);
+        let (apex, far) = (self.edges[previous], self.edges[twin_previous]);
+        (self.edges[edge as usize], self.edges[twin as usize]) = (far, apex);
+        self.glue(edge, far.twin);
+        self.glue(twin, apex.twin);
+        self.glue(previous as u32, twin_previous as u32);
+    }
+
+    pub fn is_one_plane(&self, edge: usize, twin: usize) -> bool {
         self.groups[edge / 3] == self.groups[twin / 3]
             && self.terrains[edge / 3] == self.terrains[twin / 3]
     }
@@ -129,10 +141,7 @@ impl Mesh {
             if !in_circle(self.edges[edge as usize].at, self.edges[next].at, apex.at, far.at) {
                 continue;
             }
-            (self.edges[edge as usize], self.edges[twin as usize]) = (far, apex);
-            self.glue(edge, far.twin);
-            self.glue(twin, apex.twin);
-            self.glue(previous as u32, twin_previous as u32);
+            self.flip_edge(edge);
             self.pending.extend([edge, twin, next as u32, twin_next as u32]);
         }
     }

@@ -10,6 +10,9 @@ use crate::ground::regions::outline::WALL;
 /// A vertex within this many units of a cut counts as on it, so that no cut leaves a hairline.
 const ON_LINE: i32 = 1;
 
+/// After this many tries, a triangle that cannot be cut is taken whole.
+const MOST_TRIES: u32 = 4;
+
 /// A box in plan units from the sheet's corner.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Cutter {
@@ -28,8 +31,7 @@ impl Draft {
         }
     }
 
-    /// Halves the cutters, so that each meets few triangles. Cuts never make a triangle reach
-    /// where none of `triangles` did.
+    /// Halves the cutters, so that each meets few triangles.
     fn cut_among(&mut self, cutters: &[Cutter], mut triangles: Vec<usize>) {
         let (min, max) = cutters.iter().fold((IVec2::MAX, IVec2::MIN), |(min, max), cutter| {
             (min.min(cutter.min), max.max(cutter.max))
@@ -40,36 +42,63 @@ impl Draft {
             [cutter] => self.cut_one(cutter, triangles),
             _ => {
                 let (count, (first, second)) =
-                    (self.mesh.terrains.len(), cutters.split_at(cutters.len() / 2));
+                    (self.reshaped.len(), cutters.split_at(cutters.len() / 2));
                 self.cut_among(first, triangles.clone());
-                triangles.extend(count..self.mesh.terrains.len());
+                triangles.extend(&self.reshaped[count..]);
+                triangles.sort_unstable();
+                triangles.dedup();
                 self.cut_among(second, triangles);
             }
         }
     }
 
     fn cut_one(&mut self, cutter: &Cutter, mut triangles: Vec<usize>) {
-        for (axis, line) in
-            [0, 1].into_iter().flat_map(|axis| [(axis, cutter.min[axis]), (axis, cutter.max[axis])])
-        {
+        // A sliver can keep an edge from being split, and flips then clear it away.
+        for tries in 1.. {
+            self.cut_sides(cutter, &mut triangles);
+            let (min, max) = (cutter.min - ON_LINE, cutter.max + ON_LINE);
+            let mut whole = true;
+            for &triangle in &triangles {
+                if self.meets(triangle, cutter) {
+                    let inside = self
+                        .mesh
+                        .corners(triangle)
+                        .map(IVec2::from)
+                        .iter()
+                        .all(|&at| at.clamp(min, max) == at);
+                    if inside || tries == MOST_TRIES {
+                        self.mesh.terrains[triangle] = self.coated(triangle, cutter);
+                    }
+                    whole &= inside;
+                }
+            }
+            triangles.sort_unstable();
+            triangles.dedup();
+            self.mesh.flip_among(&triangles);
+            if whole || tries == MOST_TRIES {
+                break;
+            }
+        }
+        self.reshaped.extend(triangles);
+    }
+
+    /// Makes the triangles that a cutter meets end at its sides, and adds those made to `triangles`.
+    fn cut_sides(&mut self, cutter: &Cutter, triangles: &mut Vec<usize>) {
+        // The sides that have been cut so far bound a box, within which edges may flip.
+        let mut done = [IVec2::MIN, IVec2::MAX];
+        for (axis, end) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+            let line = [cutter.min, cutter.max][end][axis];
             let mut next = 0;
             while let Some(&triangle) = triangles.get(next) {
-                let count = self.mesh.terrains.len();
+                let count = self.reshaped.len();
                 let mut edges = 3 * triangle as u32..3 * triangle as u32 + 3;
-                let split =
-                    self.meets(triangle, cutter) && edges.any(|edge| self.split(edge, axis, line));
-                triangles.extend(count..self.mesh.terrains.len());
+                let split = self.meets(triangle, cutter)
+                    && edges.any(|edge| self.uncross(edge, axis, line, done));
+                triangles.extend(&self.reshaped[count..]);
                 next += usize::from(!split);
             }
+            done[end][axis] = line + [-ON_LINE, ON_LINE][end];
         }
-        for &triangle in &triangles {
-            if self.meets(triangle, cutter) {
-                self.mesh.terrains[triangle] = self.coated(triangle, cutter);
-            }
-        }
-        // Without flips, cut after cut would leave fans too thin to cut again.
-        triangles.sort_unstable();
-        self.mesh.flip_among(&triangles);
     }
 
     /// Whether a triangle that can be stood on reaches into a rectangle by more than a hairline.
@@ -124,13 +153,38 @@ impl Draft {
         }) as u16
     }
 
-    /// Puts a vertex where an edge crosses a line, if it does and if no triangle turns over.
+    /// Rids a line of an edge that crosses it, unless a triangle would turn over.
+    fn uncross(&mut self, edge: u32, axis: usize, line: i32, [min, max]: [IVec2; 2]) -> bool {
+        let crosses = |a: [i32; 2], b: [i32; 2]| {
+            a[axis].min(b[axis]) < line - ON_LINE && a[axis].max(b[axis]) > line + ON_LINE
+        };
+        let (mesh, (next, previous)) = (&mut self.mesh, around(edge));
+        let ([a, b, apex], twin) = (
+            [edge as usize, next, previous].map(|edge| mesh.edges[edge].at),
+            mesh.edges[edge as usize].twin,
+        );
+        if !crosses(a, b) {
+            return false;
+        }
+        if twin < BOUNDARY && mesh.terrains[twin as usize / 3] == WALL {
+            (mesh.edges[edge as usize].twin, mesh.edges[twin as usize].twin) = (BOUNDARY, BOUNDARY);
+        } else if twin < BOUNDARY && mesh.is_one_plane(edge as usize, twin as usize) {
+            // A flip adds no vertex. New ones, being rounded, would crowd the old and leave hairlines.
+            let far = mesh.edges[around(twin).1].at;
+            let within = IVec2::from(far).clamp(min, max) == far.into();
+            if within && !crosses(apex, far) && turn(a, far, apex) > 0 && turn(far, b, apex) > 0 {
+                mesh.flip_edge(edge);
+                self.reshaped.push(twin as usize / 3);
+                return true;
+            }
+        }
+        self.split(edge, axis, line)
+    }
+
+    /// Puts a vertex where an edge crosses a line, unless a triangle would turn over.
     fn split(&mut self, edge: u32, axis: usize, line: i32) -> bool {
         let (edges, (next, previous)) = (&self.mesh.edges, around(edge));
         let (a, b, twin) = (edges[edge as usize].at, edges[next].at, edges[edge as usize].twin);
-        if a[axis].min(b[axis]) >= line - ON_LINE || a[axis].max(b[axis]) <= line + ON_LINE {
-            return false;
-        }
         let share = f64::from(line - a[axis]) / f64::from(b[axis] - a[axis]);
         let exact = f64::from(a[1 - axis]) + share * f64::from(b[1 - axis] - a[1 - axis]);
         let upright = |at: &[i32; 2]| {
@@ -158,6 +212,7 @@ impl Draft {
     fn halve(&mut self, edge: u32, middle: HalfEdge) -> u32 {
         let (mesh, (next, previous)) = (&mut self.mesh, around(edge));
         let (rest, far, apex) = (mesh.edges.len() as u32, mesh.edges[next], mesh.edges[previous]);
+        self.reshaped.push(mesh.terrains.len());
         mesh.edges.extend([middle, far, apex]);
         mesh.terrains.push(mesh.terrains[next / 3]);
         mesh.groups.push(mesh.groups[next / 3]);

@@ -42,6 +42,8 @@ struct Draft {
     heights: Vec<f32>,
     terrains: Vec<Terrain>,
     fit: Fit,
+    /// The triangles that cuts have made or reshaped, in order.
+    reshaped: Vec<usize>,
 }
 
 impl Regions {
@@ -127,7 +129,7 @@ impl Draft {
                 || plane.truncate().length() / lattice.unit() <= f64::from(fit.tangent) + 1e-3;
             mesh.terrains.push(if gentle && turn(a, b, c) > 0 { 0 } else { WALL });
         }
-        Self { mesh, planes, heights, terrains: vec![Terrain::PLAIN], fit }
+        Self { mesh, planes, heights, terrains: vec![Terrain::PLAIN], fit, reshaped: Vec::new() }
     }
 
     /// Takes out the triangles that cannot be stood on.
