@@ -1,6 +1,7 @@
 //! Moving boxes: building, moving and asking.
 
 mod changes;
+mod crowd;
 mod few;
 mod peers;
 mod queries;
@@ -39,6 +40,7 @@ pub fn run(report: &Report) -> Result<()> {
     }
     // Cases with inputs of their own, a file each.
     few::run(report)?;
+    crowd::run(report)?;
     scale::closest(report)?;
     scale::memory_held(report)
 }

@@ -39,11 +39,14 @@ pub mod geodata;
 
 pub mod nearby;
 
+pub mod crowd;
+
 pub use error::{Error, ErrorKind, Result};
 pub use geom::{Aabb, Cell, Ray, Transform, Vec3};
 pub use ground::{Body, Effort, Link, LinkId, LinkTag, Progress, SegmentKind};
 pub use path::{AsCellWalk, CellWalk};
 pub use path::{AsWalk, Follower, Goal, Path, Refusal, Segment, Settle, Status, Walk};
+pub use query::{FlowField, Heading};
 pub use query::{
     Gap, Island, Movement, Patch, PathSearch, Scratch, Space, Storey, Survey, WithScratch,
 };
@@ -66,6 +69,8 @@ mod manual {
     struct Geodata;
     #[doc = include_str!("../../../docs/nearby.md")]
     struct Nearby;
+    #[doc = include_str!("../../../docs/crowds.md")]
+    struct Crowds;
     #[doc = include_str!("../../../docs/tactics.md")]
     struct Tactics;
 }

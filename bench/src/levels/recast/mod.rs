@@ -38,6 +38,7 @@ struct Raw([u8; 0]);
 
 unsafe extern "C" {
     fn navmesh_free(navmesh: NonNull<Raw>);
+    fn navmesh_mesh(navmesh: NonNull<Raw>) -> *mut std::ffi::c_void;
     fn navmesh_solo(soup: &Soup) -> Option<NonNull<Raw>>;
     fn navmesh_of_triangles(soup: &Soup) -> Option<NonNull<Raw>>;
     fn navmesh_tiled(
@@ -89,6 +90,12 @@ impl Navmesh {
         // SAFETY: the arrays outlive the call, and a level's indices are in range.
         let raw = unsafe { navmesh_of_triangles(&Soup::new(&level.vertices, &level.triangles)) };
         raw.map(Self).with_context(|| format!("Detour cannot hold {}", level.name))
+    }
+
+    /// The `dtNavMesh`, for other shims.
+    pub fn raw_mesh(&mut self) -> *mut std::ffi::c_void {
+        // SAFETY: the navmesh is alive.
+        unsafe { navmesh_mesh(self.0) }
     }
 
     /// Points spread evenly over its area.

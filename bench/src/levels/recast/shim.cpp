@@ -187,6 +187,8 @@ extern "C" {
 
 void navmesh_free(Navmesh* navmesh) { delete navmesh; }
 
+dtNavMesh* navmesh_mesh(Navmesh* navmesh) { return &navmesh->mesh; }
+
 // The whole level as one tile.
 Navmesh* navmesh_solo(const Soup* soup) {
     std::unique_ptr<Navmesh> navmesh(new Navmesh);

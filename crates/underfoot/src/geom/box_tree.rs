@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::Aabb;
+use super::{Aabb, prefetch_whole};
 
 /// Boxes with values. A clone shares everything; an edit copies one path from the root.
 #[derive(Clone, Debug)]
@@ -191,6 +191,7 @@ impl<T: Clone> Branch<T> {
         match &*self.node {
             Node::Leaf { code, value } => *reach = visit(code.key, value),
             Node::Fork { sides, .. } => {
+                sides.iter().for_each(|side| prefetch_whole(&*side.node));
                 let starts = [enter(sides[0].bounds), enter(sides[1].bounds)];
                 let near = usize::from(starts[1] < starts[0]);
                 for side in [near, 1 - near] {

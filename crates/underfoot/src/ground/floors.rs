@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::regions::Side;
 use crate::Area;
+use crate::geom::prefetch;
 
 /// What walking on a floor costs.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -110,6 +111,15 @@ impl Floors {
     #[inline]
     pub fn column(&self, x: usize, z: usize) -> Range<usize> {
         self.stretch(self.stretch_index(x, z))
+    }
+
+    /// Asks the cache for the first or the second thing that [`Self::column`] reads.
+    #[inline]
+    pub fn fetch_column(&self, x: usize, z: usize, link: u32) {
+        match link {
+            0 => prefetch(&self.rows[z]),
+            _ => prefetch(&self.ends[self.stretch_index(x, z)]),
+        }
     }
 
     #[inline]

@@ -5,6 +5,7 @@ use super::bake::{block_spans, part_traits, plain_box};
 use super::imported::{Kind, Source};
 use super::lattice::{Lattice, Point, TileKey, UNITS, floor};
 use super::tile::{Patch, Placed, Share, Tile};
+use crate::geom::{prefetch, prefetch_whole};
 use crate::voxel::Block;
 use crate::{Aabb, Vec3};
 
@@ -95,6 +96,16 @@ impl Tops {
         Self { faces: tops, shift, ends, listed }
     }
 
+    #[inline]
+    fn square(&self, tile_shift: u32, [x, z]: [u8; 2]) -> usize {
+        usize::from(z >> self.shift) << (tile_shift - self.shift) | usize::from(x >> self.shift)
+    }
+
+    #[inline]
+    fn listed_in(&self, square: usize) -> &[u32] {
+        &self.listed[self.ends[square] as usize..self.ends[square + 1] as usize]
+    }
+
     /// Calls `found` with the height of each face over a place, given in cells and as its column.
     #[inline]
     fn heights(
@@ -104,9 +115,7 @@ impl Tops {
         [x, z]: [f32; 2],
         mut found: impl FnMut(f32),
     ) {
-        let square = usize::from(column.z0 >> self.shift) << (tile_shift - self.shift)
-            | usize::from(column.x0 >> self.shift);
-        for &index in &self.listed[self.ends[square] as usize..self.ends[square + 1] as usize] {
+        for &index in self.listed_in(self.square(tile_shift, [column.x0, column.z0])) {
             let Top { a, b, c } = &self.faces[index as usize];
             let [p, q, r, height] = std::array::from_fn(|row| a[row] * x + b[row] * z + c[row]);
             found(if (p >= -ON_EDGE) & (q >= -ON_EDGE) & (r >= -ON_EDGE) {
@@ -114,6 +123,28 @@ impl Tops {
             } else {
                 f32::NEG_INFINITY
             });
+        }
+    }
+}
+
+impl Tile {
+    /// Asks the cache for one of the five links of the chain that leads to a column's true height.
+    /// It follows the oldest prop, which is mostly the terrain.
+    #[inline(always)]
+    pub fn fetch_tops(&self, lattice: &Lattice, column: [u8; 2], link: u32) {
+        if link == 0 {
+            return prefetch_whole(&*self.shares);
+        } else if link == 1 {
+            self.shares.iter().take(8).for_each(|share| prefetch_whole(&**share));
+        }
+        let Some(tops) = self.shares.first().and_then(|share| share.tops.get()) else { return };
+        let square = || tops.square(lattice.tile_shift, column);
+        match link {
+            1 => prefetch_whole(&**tops),
+            2 => prefetch(&tops.ends[square()]),
+            3 => prefetch_whole(tops.listed_in(square())),
+            _ => (tops.listed_in(square()).iter().take(16))
+                .for_each(|&face| prefetch_whole(&tops.faces[face as usize])),
         }
     }
 }

@@ -18,6 +18,7 @@ pub(crate) mod regions;
 mod sheet;
 mod tile;
 mod tile_map;
+mod trail;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -60,6 +61,7 @@ fn next_serial() -> u64 {
 #[derive(Clone)]
 pub(crate) struct Ground {
     pub serial: u64,
+    trail: trail::Trail,
     pub lattice: Lattice,
     pub solids: Solids,
     pub imported: Imported,
@@ -85,6 +87,7 @@ impl Ground {
     pub fn new(lattice: Lattice, voxels: VoxelGrid, memory_limit: u64, cache_limit: usize) -> Self {
         Self {
             serial: next_serial(),
+            trail: trail::Trail::default(),
             lattice,
             solids: Solids { voxels, props: Props::default() },
             imported: Imported::default(),

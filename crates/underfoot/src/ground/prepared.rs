@@ -63,7 +63,7 @@ impl Prepared {
 
 impl Ground {
     /// The columns that decide the regions of a patch, or whose regions it decides.
-    fn with_halo(&self, key: TileKey, patch: Patch, fit: Fit) -> [(i64, i64); 2] {
+    pub(super) fn with_halo(&self, key: TileKey, patch: Patch, fit: Fit) -> [(i64, i64); 2] {
         let halo = i64::from(fit.halo());
         let along = |index: i32, from: u8, to: u8| {
             let corner = i64::from(index) << self.lattice.tile_shift;

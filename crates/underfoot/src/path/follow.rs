@@ -139,6 +139,7 @@ pub(crate) fn follow_ground(
     followed.corners.extend_from_slice(&path.corners);
     (followed.status, followed.refusal) = (path.status, path.refusal);
     (followed.steps, followed.goal_index) = (path.steps, path.goal_index);
+    followed.found_in = path.found_in;
     let step = path.walk.body.max_step().max(ground.lattice.slack());
     let fit = path.walk.body.fit(&ground.lattice).ok();
     path.corners.first().into_iter().for_each(|start| followed.push_point(start.at, start.rate));

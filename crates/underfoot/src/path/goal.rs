@@ -1,6 +1,9 @@
 //! Where a path should end.
 
+use smallvec::SmallVec;
+
 use crate::Vec3;
+use crate::error::{Result, ensure};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Kind<'a> {
@@ -31,5 +34,35 @@ impl<T: Into<Vec3>> From<T> for Goal<'_> {
     #[inline]
     fn from(point: T) -> Self {
         Self(Kind::Point(point.into()))
+    }
+}
+
+/// A goal that borrows nothing, and has been checked.
+#[derive(Clone, PartialEq)]
+pub(crate) struct KeptGoal {
+    pub points: SmallVec<[Vec3; 1]>,
+    pub within: Option<f32>,
+}
+
+impl KeptGoal {
+    pub fn new(goal: Goal) -> Result<Self> {
+        let (points, within) = match &goal.0 {
+            Kind::Point(point) => (std::slice::from_ref(point), None),
+            Kind::Within(point, distance) => (std::slice::from_ref(point), Some(*distance)),
+            Kind::NearestOf(points) => (*points, None),
+        };
+        points.iter().try_for_each(|point| point.finite("the goal").map(drop))?;
+        let distance = within.unwrap_or(0.0);
+        ensure!(
+            distance >= 0.0,
+            InvalidInput,
+            "the goal's distance is {distance:?}, but must be 0 or more"
+        );
+        Ok(Self { points: points.into(), within: within.map(|distance| distance.min(1e15)) })
+    }
+
+    pub fn goal(&self) -> Goal<'_> {
+        let within = |distance| Goal::within(self.points[0], distance);
+        self.within.map_or(Goal::nearest_of(&self.points), within)
     }
 }

@@ -3,9 +3,25 @@
 use super::links::Leap;
 use super::outcome::Waypoint;
 use super::{Node, Path, Walker};
-use crate::ground::{Ground, SegmentKind, scramble};
+use crate::ground::{Ground, Point, SegmentKind, UNITS, scramble};
 
 impl Path {
+    /// Whether it has points and no edit since it was found has come near it, where that is known.
+    pub(crate) fn is_undisturbed(&self, ground: &Ground) -> bool {
+        let Some(first) = self.corners.first() else { return false };
+        if self.found_in.0 == ground.serial {
+            return true;
+        }
+        let margin = ground.lattice.in_units(self.margin(ground).into()) as i64 + i64::from(UNITS);
+        let widened = |[min, max]: [Point; 2], Waypoint { point, .. }: &Waypoint| {
+            let (x, z) = (point.x, point.z);
+            let low = Point { x: min.x.min(x - margin), z: min.z.min(z - margin) };
+            [low, Point { x: max.x.max(x + margin), z: max.z.max(z + margin) }]
+        };
+        let around = self.corners.iter().fold([first.point; 2], widened);
+        self.passages.is_empty() && ground.is_unchanged_since(self.found_in.0, around)
+    }
+
     /// How far from its segments in plan an edit can spoil it, in world units.
     pub(crate) fn margin(&self, ground: &Ground) -> f32 {
         let (body, cell) = (&self.walk.body, ground.lattice.cell as f32);

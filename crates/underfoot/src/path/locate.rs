@@ -115,26 +115,36 @@ impl Walker<'_> {
                 at: self.lattice.world(point, on.height(node.region, point.real() - corner)),
             };
         }
-        self.gather_fan(node, point);
-        let slot = self.slot(node.slot);
+        // Mostly the first place there is in the region itself, and the fan is not needed.
+        let first = self.places_at(node.slot, point).next();
+        let place = first.filter(|place| self.node_of(place) == node).or_else(|| {
+            self.gather_fan(node, point);
+            self.places_at(node.slot, point).find(|it| self.view.fan.contains(&self.node_of(it)))
+        });
+        debug_assert!(place.is_some(), "{point:?} is not in its region");
+        let vertices = &self.slot(node.slot).regions.vertices;
+        let height = || vertices[self.region(node).first_edge as usize].plane;
+        let at = place
+            .map_or_else(|| self.lattice.world(point, height()), |place| self.position(&place));
+        Spot { node, point, at }
+    }
+
+    /// The place at a point in each of a tile's rectangles that holds it.
+    #[inline]
+    fn places_at(&self, number: u32, point: Point) -> impl Iterator<Item = Place> {
+        let slot = self.slot(number);
         let local = point - slot.origin;
         let last_row = slot.regions.row_starts.len() - 2;
         let rows =
             [local.z - 1, local.z].map(|z| ((z >> UNIT_SHIFT).max(0) as usize).min(last_row));
         let holds =
             |range: [u16; 2], value: i64| (range[0].into()..=range[1].into()).contains(&value);
-        let place = (slot.regions.row_starts[rows[0]]..slot.regions.row_starts[rows[1] + 1])
-            .filter(|&index| {
+        (slot.regions.row_starts[rows[0]]..slot.regions.row_starts[rows[1] + 1])
+            .filter(move |&index| {
                 let rect = &slot.regions.rects[index as usize];
                 holds(rect.x, local.x) && holds(rect.z, local.z)
             })
-            .map(|index| self.place_in(node.slot, index, local.real().to_array()))
-            .find(|place| self.view.fan.contains(&self.node_of(place)));
-        debug_assert!(place.is_some(), "{point:?} is not in its region");
-        let height = || slot.regions.vertices[self.region(node).first_edge as usize].plane;
-        let at = place
-            .map_or_else(|| self.lattice.world(point, height()), |place| self.position(&place));
-        Spot { node, point, at }
+            .map(move |index| self.place_in(number, index, local.real().to_array()))
     }
 
     /// Settles a point as the walk says.

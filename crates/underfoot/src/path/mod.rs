@@ -1,9 +1,11 @@
 //! Moving a body over its regions: settling points, straight walks, reachability and paths.
 
+mod ahead;
 mod approach;
 mod coarse;
 mod corridor;
 mod exact;
+mod flow;
 mod follow;
 mod follower;
 mod frontier;
@@ -31,10 +33,13 @@ mod targets;
 mod unloaded;
 mod view;
 
+pub(crate) use ahead::FETCHED;
 pub(crate) use coarse::Coarse;
+pub(crate) use flow::{Flow, Spread, Trace};
 pub(crate) use follow::{Profile, follow_ground};
 pub use follower::Follower;
 pub use goal::Goal;
+pub(crate) use goal::KeptGoal;
 pub(crate) use locate::{Place, Spot};
 pub(crate) use options::checked_cost;
 pub use options::{AsWalk, Settle, Walk};

@@ -15,6 +15,22 @@ pub(crate) struct Waypoint {
     pub leaps: bool,
 }
 
+/// The serial of the ground that a path was found in, or 0. It is no part of the answer.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct FoundIn(pub u64);
+
+impl PartialEq for FoundIn {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl std::fmt::Debug for FoundIn {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("..")
+    }
+}
+
 /// The way to a goal, or why there is none.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Path {
@@ -29,6 +45,7 @@ pub struct Path {
     pub(crate) steps: u64,
     pub(crate) goal_index: usize,
     pub(crate) refusal: Option<Refusal>,
+    pub(crate) found_in: FoundIn,
 }
 
 impl Path {
@@ -82,8 +99,19 @@ impl Path {
         if self.walk != *walk {
             self.walk.clone_from(walk);
         }
-        (self.status, self.refusal) = (Status::BudgetSpent, None);
+        (self.status, self.refusal, self.found_in) = (Status::BudgetSpent, None, FoundIn(0));
         (self.length, self.cost, self.steps, self.goal_index) = (0.0, 0.0, 0, 0);
+    }
+
+    /// Becomes equal to another path, in its own memory.
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        self.reset(&other.walk);
+        self.points.extend_from_slice(&other.points);
+        self.corners.extend_from_slice(&other.corners);
+        self.passages.extend_from_slice(&other.passages);
+        (self.status, self.refusal, self.goal_index) =
+            (other.status, other.refusal, other.goal_index);
+        (self.length, self.cost, self.steps) = (other.length, other.cost, other.steps);
     }
 
     #[inline]
@@ -116,6 +144,7 @@ impl Default for Path {
             steps: 0,
             goal_index: 0,
             refusal: None,
+            found_in: FoundIn(0),
         }
     }
 }

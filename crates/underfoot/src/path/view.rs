@@ -15,7 +15,7 @@ use crate::ground::{
 };
 
 /// How many bodies or snapshots a thread can alternate between without pinning tiles again.
-const VIEWS: usize = 4;
+const VIEWS: usize = 8;
 /// A view that pins more than this starts afresh with the next query.
 const PINNED_BYTES: usize = 64 << 20;
 
@@ -75,9 +75,36 @@ pub(crate) struct View {
     /// The result of [`Walker::gather_fan`].
     pub fan: Vec<Node>,
     pub(super) links: LinkView,
+    changed: Vec<TileKey>,
 }
 
 impl View {
+    /// Moves on to a later version by letting go of just the tiles that differ, if those are known.
+    fn catch_up(&mut self, ground: &Ground) -> bool {
+        if !ground.changed_since(self.serial, self.fit, &mut self.changed) {
+            return false;
+        }
+        for &[x, z] in &self.changed {
+            // The slot stays, unused, so that all others keep their numbers.
+            if let Some(slot) = self.index.remove(&[x, z]) {
+                let slot = &self.slots[slot as usize];
+                self.bytes += slot.regions.bytes() + slot.shared.bytes as usize;
+            }
+            for [dx, dz] in Side::ALL.map(Side::offset) {
+                let Some(&slot) = self.index.get(&[x + dx, z + dz]) else { continue };
+                let slot = &mut self.slots[slot as usize];
+                let nodes = slot.regions.regions.len();
+                self.hop_ranges[slot.first_node as usize..][..nodes].fill([NONE; 2]);
+                self.bytes += nodes * size_of::<Hops>();
+                slot.resolved = 0;
+            }
+        }
+        self.islands.fill(None);
+        self.links.clear(self.links.means);
+        self.serial = ground.serial;
+        true
+    }
+
     /// Numbers one more edge, which takes this much memory.
     pub(super) fn add_edge(&mut self, bytes: usize) -> u32 {
         self.bytes += bytes;
@@ -128,15 +155,16 @@ impl Views {
 
     #[inline(never)]
     fn switch(&mut self, ground: &Ground, fit: Fit, means: Means) {
-        let position = |same: &dyn Fn(&View) -> bool| self.0.iter().position(|view| same(view));
-        // Ground only moves on, so a view of the same body is likely stale, and pins dead tiles.
+        // Ground only moves on, so an older view of the same body is stale, and pins dead tiles. A
+        // newer one is kept for the queries that will come back to it.
         let alike = |view: &View| view.fit == fit && view.links.means == means;
-        let chosen =
-            position(&|view| view.serial == ground.serial && alike(view)).or(position(&alike));
+        let older =
+            (0..VIEWS).filter(|&at| alike(&self.0[at]) && self.0[at].serial <= ground.serial);
+        let chosen = older.max_by_key(|&at| self.0[at].serial);
         self.0[..=chosen.unwrap_or(VIEWS - 1)].rotate_right(1);
         let view = &mut self.0[0];
-        if view.serial != ground.serial
-            || !alike(view)
+        if chosen.is_none()
+            || (view.serial != ground.serial && !view.catch_up(ground))
             || view.bytes > PINNED_BYTES.min(ground.budget.limit)
         {
             (view.serial, view.fit, view.nodes, view.edges, view.bytes) =

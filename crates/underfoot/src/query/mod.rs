@@ -2,12 +2,14 @@
 
 mod answers;
 mod cells;
+mod flow;
 mod resumable;
 mod scratch;
 mod space;
 mod survey;
 
 pub use answers::{Gap, Movement};
+pub use flow::{FlowField, Heading};
 pub use resumable::PathSearch;
 pub(crate) use scratch::{Asker, Sealed};
 pub use scratch::{Scratch, WithScratch};

@@ -12,6 +12,9 @@ pub(crate) struct Tools {
     pub search: Search,
     pub slide: Slide,
     pub profile: Profile,
+    pub spread: crate::path::Spread,
+    pub trace: crate::path::Trace,
+    pub traced: crate::path::Path,
     pub cells: crate::path::CellMaps,
 }
 
@@ -19,7 +22,7 @@ pub(crate) struct Tools {
 ///
 /// Each thread has one that queries use unless given another, so most programs never name this
 /// type. Keep your own to decide when the memory is freed, or to carry it between threads. It holds
-/// on to the tiles that it last used, up to 64 MB for each of the last four bodies.
+/// on to the tiles that it last used, up to 64 MB for each of the last eight bodies.
 ///
 /// ```
 /// use underfoot::{Aabb, Body, Path, Scratch, Space, World, prop::Prop};

@@ -1,6 +1,6 @@
 //! Every question that a world answers.
 
-use super::{Gap, Movement, PathSearch, Sealed, Survey};
+use super::{FlowField, Gap, Movement, PathSearch, Sealed, Survey};
 use crate::cell::{CellField, CellPath, CellRange};
 use crate::error::Result;
 use crate::ground::{Body, Effort};
@@ -187,6 +187,17 @@ pub trait Space: Sealed {
         PathSearch::begin(self.asker().ground, from.into(), to.into(), &walk.as_walk())
     }
 
+    /// The way to a goal from every point whose route costs at most `radius`, which on plain ground
+    /// is its length in world units. It may be infinite. One search serves any number of bodies.
+    fn flow_field<'g>(
+        &self,
+        goal: impl Into<Goal<'g>>,
+        radius: f32,
+        walk: &impl AsWalk,
+    ) -> Result<FlowField> {
+        FlowField::new(self.asker(), goal.into(), radius, &walk.as_walk())
+    }
+
     /// The same path with the points added that keep each segment within a step of the ground, and
     /// its length and cost measured along them.
     fn follow_ground(&self, path: &Path) -> Path {
@@ -202,7 +213,7 @@ pub trait Space: Sealed {
 
     /// Whether a path found in any version of this world can be walked in this one.
     fn is_valid(&self, path: &Path) -> bool {
-        self.asker().rates_along(path).is_some()
+        path.is_undisturbed(self.asker().ground) || self.asker().rates_along(path).is_some()
     }
 
     /// Replaces `paths` with a path for each start and goal, reusing their memory.
@@ -217,6 +228,18 @@ pub trait Space: Sealed {
         self.asker().batch(ends, paths, effort, |asker, &(from, to), path| {
             asker.path(from, to.into(), &walk, path)
         })
+    }
+
+    /// Replaces `moves` with what [`move_along_ground`](Self::move_along_ground) gives for each
+    /// start and end. For bodies spread over a large world it is faster than a call for each.
+    fn moves_along_ground(
+        &self,
+        ends: &[(Vec3, Vec3)],
+        walk: &impl AsWalk,
+        moves: &mut Vec<Movement>,
+        effort: Effort,
+    ) -> Result<()> {
+        self.asker().moves_along(ends, &walk.as_walk(), moves, effort)
     }
 
     /// Replaces `visible` with whether each pair of points see each other.

@@ -172,7 +172,7 @@ impl Edit {
             );
             change.voxels = new.voxels.differences(&old.voxels);
         }
-        self.state.ground.bake(&change, &mut effort)?;
+        self.state.ground.bake_edit(self.before.0.ground.serial, &change, &mut effort)?;
         self.state.ground.start_shelf();
         self.state.version += 1;
         Ok(Changes::new(self.before, Snapshot(Arc::new(self.state)), change, self.voxels_lent))

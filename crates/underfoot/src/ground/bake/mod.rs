@@ -120,7 +120,21 @@ impl Lattice {
 impl Ground {
     /// Bakes what `change` touched. After an error the ground is half done and must be dropped.
     pub fn bake(&mut self, change: &Change, effort: &mut Effort) -> Result<()> {
+        self.bake_jobs(&self.plan(change)?, change, effort)
+    }
+
+    /// [`Self::bake`] for an edit of the version with this serial.
+    pub fn bake_edit(&mut self, from: u64, change: &Change, effort: &mut Effort) -> Result<()> {
         let jobs = self.plan(change)?;
+        self.bake_jobs(&jobs, change, effort)?;
+        if change.declared.is_empty() && change.imported.is_empty() {
+            let baked: Vec<_> = jobs.iter().map(|job| (job.key, job.patch)).collect();
+            self.extend_trail(from, &baked);
+        }
+        Ok(())
+    }
+
+    fn bake_jobs(&mut self, jobs: &[Job], change: &Change, effort: &mut Effort) -> Result<()> {
         if jobs.is_empty() && change.declared.is_empty() {
             return Ok(());
         }

@@ -94,7 +94,7 @@ impl Eroder {
         lattice: &Lattice,
         fit: Fit,
         rows: Range<i32>,
-        old: &Outline,
+        (old, packed): (&Outline, &super::Regions),
     ) {
         self.disc.fit(fit.radius);
         self.rim.begin(runs, lattice, fit);
@@ -106,14 +106,16 @@ impl Eroder {
         outline.terrains.clear();
         outline.terrains.push(Terrain::PLAIN);
         outline.terrains.extend(old.terrains.iter().skip(1));
-        outline.steps.clone_from(&old.steps);
+        outline.steps.clone_from(&packed.steps);
         outline.steps.resize(side as usize, 0);
         let own = rows.start.max(0)..rows.end.min(side);
         let [first, end] = [own.start, own.end].map(|row| floors.first_in_row(row as usize));
         outline.runs.clear();
-        outline.runs.extend_from_slice(&old.runs[..first]);
+        outline.runs.extend_from_slice(&packed.runs[..first]);
         outline.runs.resize(end, CLOSED);
-        outline.runs.extend_from_slice(&old.runs[old.runs.len() - (floors.all().len() - end)..]);
+        outline
+            .runs
+            .extend_from_slice(&packed.runs[packed.runs.len() - (floors.all().len() - end)..]);
         for row in own {
             outline.steps[row as usize] = runs.steps_in_row(row);
             let first_run = runs.in_row(row).start;

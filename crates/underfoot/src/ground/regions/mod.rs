@@ -196,24 +196,25 @@ impl Regions {
         let (side, none) = (window.lattice.tile_cells(), outline::Outline::default());
         // Terrains that repainting has left unused go with a whole derivation.
         let reusable = changed.and_then(|(old, rows)| {
-            Some((old.outline.as_ref().filter(|old| old.terrains.len() < 64)?, rows))
+            Some((old.outline.as_ref().filter(|old| old.terrains.len() < 64)?, old, rows))
         });
-        let (old, rows) = reusable.map_or((&none, -1..side + 1), |(old, rows)| {
-            (
-                old,
-                (rows.start - fit.halo()).clamp(-1, side - 1)
-                    ..(rows.end + fit.halo()).clamp(1, side + 1),
-            )
-        });
+        let nothing = Self::default();
+        let (old, rows) =
+            reusable.map_or(((&none, &nothing), -1..side + 1), |(outline, old, rows)| {
+                let start = (rows.start - fit.halo()).clamp(-1, side - 1);
+                ((outline, old), start..(rows.end + fit.halo()).clamp(1, side + 1))
+            });
         DERIVER.with_borrow_mut(|Deriver { runs, eroder, sweep, packer }| {
             runs.link(window, fit, rows.clone());
             eroder.erode(runs, floors, window.lattice, fit, rows, old);
             sweep.triangulate(&eroder.outline, floors, window.lattice.tile_units());
             sweep.mesh.improve();
-            Self {
-                outline: editable.then(|| eroder.outline.clone()),
-                ..packer.pack(sweep, &eroder.outline)
-            }
+            let mut packed = packer.pack(sweep, &eroder.outline);
+            packed.rects.shrink_to_fit();
+            // The regions have them, and they are most of an outline's size.
+            eroder.outline.runs.clear();
+            eroder.outline.steps.clear();
+            Self { outline: editable.then(|| eroder.outline.clone()), ..packed }
         })
     }
 

@@ -91,6 +91,7 @@ impl Search {
             self.ball = Some(Ball { centre, radius: radius.min(1e15) });
         }
         path.reset(walker.walk);
+        path.found_in.0 = walker.ground.serial;
         (self.stage, self.partial) = (Stage::Done, false);
         let Some(start) = walker.settle(from) else {
             (path.status, path.refusal) =

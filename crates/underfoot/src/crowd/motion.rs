@@ -1,0 +1,196 @@
+//! One agent's part of a step. It reads others only as the last step left them, so agents can move
+//! in any order and on any thread.
+
+use glam::Vec2;
+
+use super::State;
+use super::avoid::{HORIZON, Pace, Surroundings};
+use super::member::{Member, Rank, Seen};
+use super::route::Stance;
+use crate::ground::Point;
+use crate::nearby::{BoxId, Nearby};
+use crate::path::{Search, Walker};
+use crate::{Layers, Path, Status};
+
+/// An agent that has strayed looks for its next corner once in this many steps.
+const LOOK_EVERY: u64 = 6;
+/// Seconds without getting nearer after which an agent is blocked.
+const PATIENCE: f32 = 10.0;
+/// Seconds for which one that was pushed off its goal tries to walk straight back.
+const HOMING: f32 = 4.0;
+
+/// What every agent reads in a step.
+pub(super) struct Scene<'a> {
+    pub seen: &'a [Seen],
+    pub index: &'a Nearby,
+    pub seconds: f32,
+    pub count: u64,
+}
+
+/// One thread's memory for moving agents.
+#[derive(Default)]
+pub(super) struct Work {
+    found: Vec<BoxId>,
+    around: Surroundings,
+    detour: Path,
+}
+
+impl Member {
+    pub fn advance(
+        &mut self,
+        scene: &Scene,
+        walker: &mut Walker,
+        search: &mut Search,
+        work: &mut Work,
+    ) {
+        let (unit, seconds) = (walker.lattice.unit() as f32, scene.seconds);
+        self.wants_link = false;
+        if self.seen.fixed {
+            (self.seen.velocity, self.seen.wish) = (Vec2::ZERO, Vec2::ZERO);
+            return;
+        }
+        let near = scene.index.bounds(self.id.0);
+        if near.and_then(|near| scene.index.in_box(near, Layers::ALL, &mut work.found)).is_err() {
+            return;
+        }
+        work.around.gather(scene.seen, self.id.index(), &work.found, unit, self.speed * seconds);
+        let target = self.aim(scene, walker, search, work);
+        let way = target.map_or(Vec2::ZERO, |it| (it - self.seen.point).real().as_vec2() * unit);
+        let own = (way / seconds).clamp_length_max(self.speed);
+        let rank = self.ticket.filter(|_| self.route.next().is_some()).unwrap_or(Rank::LAST);
+        let (wish, rank) = work.around.give_way(scene.seen, &self.seen, (own, rank), self.speed);
+        (self.seen.wish, self.seen.rank) = (wish, rank);
+        if wish == Vec2::ZERO {
+            self.seen.velocity = Vec2::ZERO;
+            return;
+        }
+        // What lies past the goal is not in the way.
+        let ends = wish == own && (self.route.is_on_last_leg() || self.route.next().is_none());
+        let horizon = if ends { HORIZON.min(way.length() / self.speed) } else { HORIZON };
+        let pace = Pace { seconds, horizon: horizon.max(seconds), strain: self.straining, unit };
+        if way.length() <= self.speed * seconds {
+            // A corner must be met exactly.
+            self.carry = Vec2::ZERO;
+        }
+        self.seen.velocity = self.travel(scene, walker, &mut work.around, pace);
+        self.route.strayed |= self.seen.velocity != own;
+        let held = !rank.is_borrowed() && self.seen.velocity.dot(own) < 0.15 * own.length_squared();
+        self.straining = (self.straining + if held { seconds } else { -seconds }).max(0.0);
+    }
+
+    pub fn stance(&self, walker: &mut Walker) -> Option<Stance> {
+        Some(Stance { node: self.footing?.node(walker)?, point: self.seen.point, at: self.at })
+    }
+
+    /// The point to head for, if any. It notes having arrived, or being blocked or at a link.
+    #[inline]
+    fn aim(
+        &mut self,
+        scene: &Scene,
+        walker: &mut Walker,
+        search: &mut Search,
+        work: &mut Work,
+    ) -> Option<Point> {
+        if self.route.next().is_none() {
+            return self.way_home(scene, walker, &work.around);
+        }
+        let (stance, unit) = (self.stance(walker)?, walker.lattice.unit() as f32);
+        let due = (scene.count + self.id.index() as u64).is_multiple_of(LOOK_EVERY);
+        let looks = self.route.doubtful || (due && self.route.strayed);
+        let radius = self.seen.radius.max(8.0 * unit);
+        self.route.advance(walker, &stance, (2.0 * radius / unit).into(), looks);
+        let next = self.route.next()?;
+        let distance = stance.point.distance(next.point) as f32 * unit;
+        let level = (next.at.y - self.at.y).abs() <= 0.5 * walker.fit.height + distance;
+        // Right over or under its corner, it has been pushed onto another storey.
+        let looks = looks || (distance <= radius && !level);
+        if looks && !self.route.mend(walker, &stance, search, &mut work.detour) {
+            self.lose_route();
+            return None;
+        }
+        let leeway = radius * if self.stalled > 0.5 { 2.0 } else { 0.25 };
+        self.wants_link = level && distance <= leeway && self.route.link().is_some();
+        self.keep_track(distance + next.rest * unit, scene.seconds);
+        if !self.is_planning() {
+            let is_there = self.route.is_on_last_leg() && level && distance <= 0.1 * radius;
+            self.end_journey(scene, &work.around, is_there.then_some(next.at));
+        }
+        Some(self.route.next()?.point)
+    }
+
+    /// Notes whether the way left, in world units, is getting shorter.
+    fn keep_track(&mut self, left: f32, seconds: f32) {
+        self.stalled += seconds;
+        if left < self.closest - (0.5 * self.seen.radius).min(0.25 * self.speed) {
+            // The first measure of a new route is no progress.
+            if self.closest.is_finite() {
+                self.stalled = 0.0;
+                if self.state == State::Blocked {
+                    self.resume();
+                }
+            }
+            self.closest = left;
+        } else if self.stalled > PATIENCE && self.state == State::Moving {
+            self.enter(State::Blocked, Status::Blocked);
+        }
+    }
+
+    /// Ends the journey if it is at the route's end, which is then given, or need go no nearer.
+    fn end_journey(&mut self, scene: &Scene, around: &Surroundings, end: Option<crate::Vec3>) {
+        let Some(goal) = self.order.as_ref().map(|order| order.goal()) else { return };
+        let Some(&centre) = goal.points.get(self.route.path.goal_index) else { return };
+        let nearly = self.route.is_on_last_leg() || self.stalled > 1.0;
+        if !self.route.path.is_complete() {
+            if end.is_some() || (self.route.is_on_last_leg() && self.stalled > 1.0) {
+                self.route.clear();
+                self.enter(State::Blocked, Status::Unreachable);
+            }
+        } else if goal.within.is_some_and(|distance| self.at.distance(centre) <= distance) {
+            self.arrive(Some(self.at));
+        } else if let Some(end) =
+            end.filter(|&end| goal.within.is_none() || end == self.at || self.stalled > 0.5)
+        {
+            self.arrive(Some(end));
+        } else if nearly
+            && self.stalled > 0.5
+            && around.is_crowded_at(scene.seen, &self.seen, centre)
+        {
+            self.arrive(None);
+        }
+    }
+
+    /// The place where it arrived, while it is off that and can walk straight back.
+    fn way_home(
+        &mut self,
+        scene: &Scene,
+        walker: &mut Walker,
+        around: &Surroundings,
+    ) -> Option<Point> {
+        let home = self.home?;
+        if home == self.at {
+            self.stalled = 0.0;
+            return None;
+        }
+        let (goal, within) = (self.seen.reached?, self.order.as_ref()?.goal().within);
+        if within.is_some_and(|distance| self.at.distance(goal) <= distance) {
+            self.home = Some(self.at);
+            return None;
+        } else if around.is_crowded_at(scene.seen, &self.seen, goal) && self.stalled > 0.5 {
+            // Those who share a goal would take it from each other for ever.
+            (self.home, self.status) = (None, Status::Partial);
+            return None;
+        }
+        let point = Point::nearest(walker.lattice.units(home));
+        self.stalled += scene.seconds;
+        if point == self.seen.point {
+            (self.home, self.stalled) = (Some(self.at), 0.0);
+        } else if self.stance(walker)?.sees(walker, point, home.y).is_none()
+            || self.stalled > HOMING
+        {
+            self.start_over();
+        } else {
+            return Some(point);
+        }
+        None
+    }
+}
