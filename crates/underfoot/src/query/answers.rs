@@ -20,7 +20,7 @@ pub struct Movement {
 impl Movement {
     #[inline]
     fn of(walker: &mut Walker, slide: &mut Slide, from: Vec3, to: Vec3) -> Self {
-        let Some(start) = walker.settle(from) else {
+        let Some(start) = walker.settle_in_plan(from) else {
             return Self { status: walker.unsettled(from, Status::BadStart), position: None };
         };
         let (position, free) = slide.toward(walker, &start, to);
