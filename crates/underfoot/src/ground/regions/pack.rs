@@ -15,6 +15,8 @@ pub(super) struct Packer {
     gates: Vec<(Side, i32, f32, u32)>,
     live: Vec<u32>,
     pending: Vec<u32>,
+    /// For each of the sweep's vertices, the first edge that starts at it.
+    ids: Vec<u32>,
 }
 
 impl Packer {
@@ -24,6 +26,14 @@ impl Packer {
             Regions { terrains: outline.terrains.clone(), runs, steps, ..Regions::default() };
         let mut packed = self.pack_polygons(sweep, begun);
         self.write_rects(sweep, outline, &mut packed);
+        // The sweep may have made more vertices than there are edges left.
+        self.ids.clear();
+        self.ids.resize(sweep.vertices.len(), NONE);
+        for (edge, vertex) in (0..).zip(&mut packed.vertices) {
+            let first = &mut self.ids[vertex.id as usize];
+            *first = edge.min(*first);
+            vertex.id = *first;
+        }
         packed
     }
 
