@@ -5,6 +5,7 @@ mod grid;
 mod making;
 mod navmesh;
 mod plan_index;
+mod risers;
 mod source;
 mod strata;
 mod trace;

@@ -52,8 +52,9 @@ impl Polygons {
 
     #[inline]
     pub fn welded(&self) -> &Welded {
-        self.welded
-            .get_or_init(|| Welded::new(&self.mesh, &self.walls, Self::welds_within(self.bounds())))
+        self.welded.get_or_init(|| {
+            Welded::new(&self.mesh, &self.walls, Self::welds_within(self.bounds()), self.tolerance)
+        })
     }
 
     /// Calls `found` with each welded triangle over a place, in order, and its height there.

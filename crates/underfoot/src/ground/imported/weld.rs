@@ -54,8 +54,9 @@ fn first_alike(vertices: &[Vec3], tolerance: f64) -> Vec<u32> {
 }
 
 impl Welded {
-    /// `walls` are pairs of vertices between which triangles stay apart.
-    pub fn new(mesh: &Mesh, walls: &[[u32; 2]], tolerance: f64) -> Self {
+    /// `walls` are pairs of vertices between which triangles stay apart. Upright triangles join
+    /// floors up to `rise` apart.
+    pub fn new(mesh: &Mesh, walls: &[[u32; 2]], tolerance: f64, rise: f32) -> Self {
         let firsts = first_alike(mesh.vertices(), tolerance);
         let walls = walls.iter().map(|ends| sorted(ends.map(|end| firsts[end as usize]))).collect();
         let mut welded = Self {
@@ -67,8 +68,10 @@ impl Welded {
             tolerance,
             walls,
         };
-        for (source, triangle) in (0..).zip(mesh.triangles()) {
-            let [a, b, c] = triangle.map(|corner| firsts[corner as usize]);
+        let triangles =
+            mesh.triangles().iter().map(|all| all.map(|corner| firsts[corner as usize]));
+        let posts = welded.stand_posts(triangles.clone());
+        for (source, [a, b, c]) in (0..).zip(triangles) {
             let width = welded.width([a, b, c]);
             if width.abs() > 0.5 * tolerance {
                 welded.triangles.push(if width > 0.0 { [a, b, c] } else { [a, c, b] });
@@ -79,6 +82,7 @@ impl Welded {
         if welded.mend_junctions() {
             welded.connect();
         }
+        welded.join_treads(&posts, rise);
         welded
     }
 
