@@ -9,12 +9,17 @@ impl CellGrid {
     /// Blocks just the cells that are blocked in `other`, whatever its box. It takes time in
     /// proportion to the chunks that have some, or none if the boxes are the same.
     pub(crate) fn copy_blocked(&mut self, other: &Self) {
-        let (ours, theirs) = (self.extent, other.extent);
-        if ours == theirs {
+        if self.extent == other.extent {
             self.flags[BLOCKED] = other.flags[BLOCKED].clone();
             return;
         }
         self.flags[BLOCKED] = Default::default();
+        self.add_blocked(other);
+    }
+
+    /// Blocks those cells as well as its own.
+    pub(crate) fn add_blocked(&mut self, other: &Self) {
+        let (ours, theirs) = (self.extent, other.extent);
         other.flags[BLOCKED].for_each(|chunk, rows: &Bits| {
             let corner = theirs.corner(chunk) + theirs.min - ours.min;
             let (low, high) =

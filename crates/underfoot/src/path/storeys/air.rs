@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::frame::Frame;
+use super::frame::{Frame, grid_of};
 use crate::cell::CellGrid;
 use crate::cell::store::{cell_of, coords, points};
 use crate::error::Result;
@@ -38,6 +38,8 @@ pub(super) struct Air {
     /// The same cells within the last flight's extent, with the costs of `paint`.
     pub grid: CellGrid,
     paint: Paint,
+    /// The ground that `grid` started from, if that is a grid.
+    base: Option<CellGrid>,
 }
 
 impl Air {
@@ -56,7 +58,7 @@ impl Air {
                 voxels.clear();
                 let (grid, props, paint) =
                     (CellGrid::new([1; 3])?, Props::default(), Paint::default());
-                Self { frame, whole, voxels, props, grid, paint }
+                Self { frame, whole, voxels, props, grid, paint, base: None }
             }
         };
         if span_of(&air.whole) != [min, max] {
@@ -65,6 +67,15 @@ impl Air {
         }
         let edited = air.follow_solids(ground)?;
         let [min, max] = extent(ground, |bounds| frame.cells_of(bounds), ends);
+        if let Some(base) = grid_of(ground) {
+            if edited || air.base.as_ref() != Some(base) || !air.paint.is(&ground.paint) {
+                (air.grid, air.base) = (base.clone(), Some(base.clone()));
+                air.grid.add_blocked(&air.whole);
+                air.paint = ground.paint.clone();
+                air.paint_columns()?;
+            }
+            return Ok(air);
+        }
         let resized = span_of(&air.grid) != [min, max];
         if resized {
             air.grid = CellGrid::between(min, max)?;
@@ -74,13 +85,16 @@ impl Air {
         }
         if resized || !air.paint.is(&ground.paint) {
             air.paint = ground.paint.clone();
+            air.grid.fill_cost([min.x, min.z], [max.x, max.z], 1.0)?;
             air.paint_columns()?;
         }
         Ok(air)
     }
 
     fn is_like(&self, ground: &Ground, frame: Frame) -> bool {
-        self.frame == frame && self.voxels.options() == ground.solids.voxels.options()
+        self.frame == frame
+            && self.base.as_ref().map(span_of) == grid_of(ground).map(span_of)
+            && self.voxels.options() == ground.solids.voxels.options()
     }
 
     /// Returns whether anything differed.
@@ -150,8 +164,6 @@ impl Air {
 
     /// Only whole columns have a cost in the air.
     fn paint_columns(&mut self) -> Result<()> {
-        let [min, max] = span_of(&self.grid);
-        self.grid.fill_cost([min.x, min.z], [max.x, max.z], 1.0)?;
         for stroke in self.paint.all() {
             let Aabb { min, max } = stroke.volume;
             let half = crate::Vec3::narrow(self.frame.size / 2.0);
@@ -176,14 +188,16 @@ fn intersect(span: &mut Span, [min, max]: Span) -> bool {
     low.cmple(high).all()
 }
 
-/// The voxel grid's own box, or else that of all that is there together with the ends.
+/// The own box of a grid of cells or of voxels, or else that of all that is there together with the ends.
 fn extent(
     ground: &Ground,
     cells_of: impl Fn(Aabb) -> Span,
     ends: impl Iterator<Item = Cell>,
 ) -> Span {
     let (voxels, props) = (&ground.solids.voxels, &ground.solids.props);
-    if let Some(size) = voxels.size() {
+    if let Some(grid) = grid_of(ground) {
+        return span_of(grid);
+    } else if let Some(size) = voxels.size() {
         return [Cell::default(), cell_of(coords(size) - 1)];
     }
     let props = props.bounds().map(cells_of);

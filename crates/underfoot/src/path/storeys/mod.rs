@@ -87,10 +87,11 @@ impl CellMaps {
     /// The air, for a flight between these cells.
     pub fn air(&mut self, ground: &Ground, ends: impl Iterator<Item = Cell>) -> Result<&CellGrid> {
         ensure!(
-            ground.imported.is_empty(),
+            ground.imported.is_empty()
+                || grid_of(ground).is_some() && ground.solids.voxels.is_empty(),
             Unsupported,
-            "flight goes among voxels and props, or on a grid of cells alone, but this world has \
-             other ground"
+            "flight goes among voxels and props, or among props on a grid of cells, but this world \
+             has other ground"
         );
         let air = Air::refresh(self.air.take(), ground, ends);
         Ok(&self.air.insert(air.map_err(|error| error.at("the box to fly in"))?).grid)
