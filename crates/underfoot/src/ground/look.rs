@@ -20,6 +20,13 @@ impl Ground {
         if !clear || self.imported.is_empty() {
             return Ok(clear);
         }
+        if self.solids.has_any()
+            && let Some(from) = self.off_the_floor(from)
+            && let Some(to) = self.off_the_floor(to)
+            && !self.solids.line_of_sight(from, to, filter)?
+        {
+            return Ok(false);
+        }
         let ends = if from.to_array() <= to.to_array() { [from, to] } else { [to, from] };
         let (start, way) = (ends[0].wide(), ends[1].wide() - ends[0].wide());
         let mut clear = Ok(true);
@@ -31,6 +38,15 @@ impl Ground {
             self.all_loaded(start, way, 1.0, filter)?;
         }
         clear
+    }
+
+    /// Just over a point that is right on imported ground, so that no line passes between that
+    /// ground and what stands on it.
+    fn off_the_floor(&self, at: Vec3) -> Option<Vec3> {
+        let (floor, rounding) =
+            (self.imported.footing(at)?.height?, 4.0 * f32::EPSILON * at.y.abs());
+        ((at.y - floor).abs() <= rounding)
+            .then(|| Vec3 { y: floor + self.lattice.slack().max(rounding), ..at })
     }
 
     /// The closest hit. Of equally close ones the world's own solids win, then the oldest sector.

@@ -16,7 +16,7 @@ pub(super) enum Heed {
     Ray,
     /// So does sight with terrain, but it may graze them.
     Terrain,
-    /// Only the floors of a layered grid that lie between the two ends.
+    /// Only the floors that lie between the two ends, of a layered grid or over another sector.
     Storeys,
 }
 
@@ -187,7 +187,10 @@ impl Trace<'_> {
     #[inline]
     fn floor(&self, cell: I64Vec2, [along, until]: [f64; 2]) -> Option<(f64, DVec3)> {
         let counts = self.heed != Heed::Storeys || self.grid.is_layered();
-        if self.way.y == 0.0 || !counts || !self.sieve.takes(Traits::SOLID) {
+        let lowest = self.from.y + self.way.y.min(0.0);
+        let from_below =
+            || lowest < f64::from(self.sector.bounds.min.y) && lowest < self.wall_heights(cell)[0];
+        if self.way.y == 0.0 || !(counts || from_below()) || !self.sieve.takes(Traits::SOLID) {
             return None;
         }
         let margin = FLOOR_MARGIN / self.way.y.abs();
