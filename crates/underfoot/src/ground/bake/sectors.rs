@@ -22,6 +22,17 @@ fn wall_heights(sector: &Sector, all: &[Arc<Sector>], at: DVec2) -> [f64; 2] {
     heights
 }
 
+/// The corners in plan beyond which a grid has no say: its box's, on the sides where it sticks out
+/// by more than rounding.
+fn limits(sector: &Sector, grid: &Grid) -> [DVec2; 2] {
+    [(sector.bounds.min, 0, -1.0), (sector.bounds.max, 1, 1.0)].map(|(corner, end, outward)| {
+        let (limit, own) = (corner.wide().xz(), grid.corner(grid.cells[end], 0.0).xz());
+        let rounding = 4.0 * f64::from(f32::EPSILON) * own.abs() + 1e-3 * grid.size;
+        let none = DVec2::INFINITY * outward;
+        DVec2::select(((own - limit) * outward).cmpgt(rounding), limit, none)
+    })
+}
+
 impl Baker {
     /// Adds what the sectors have between two corners of a patch.
     pub(super) fn add_sectors(
@@ -60,6 +71,10 @@ impl Baker {
             first.max(grid.cells[0][axis])..end.min(grid.cells[1][axis])
         });
         let is_wall = |cell| grid.filling(cell).is_some_and(Traits::stops_bodies);
+        let [least, most] = limits(sector, grid);
+        // Origins come as `f32`, and a wall that rounding put over a line would take a whole column.
+        let leeway = grid.misfit(inputs.lattice.origin.into()) / inputs.lattice.cell;
+        let leeway = leeway.min(DVec2::splat(0.25)).extend(0.0).xzy();
         for z in rows {
             // Equal cells side by side go in as one box.
             let mut from = columns.start;
@@ -74,8 +89,16 @@ impl Baker {
                 if x < columns.end && same() {
                     continue;
                 }
-                let corner = |cell, y| self.raster.local(inputs.lattice, grid.corner(cell, y));
-                let (min, max) = (corner(first, 0.0), corner(next + glam::I64Vec2::Y, 0.0));
+                from = x;
+                let min = grid.corner(first, 0.0).xz().max(least);
+                let max = grid.corner(next + glam::I64Vec2::Y, 0.0).xz().min(most);
+                if min.cmpge(max).any() {
+                    continue;
+                }
+                let [min, max] = [min, max].map(|at| {
+                    let local = self.raster.local(inputs.lattice, at.extend(0.0).xzy());
+                    DVec3::select((local - local.round()).abs().cmple(leeway), local.round(), local)
+                });
                 for height in grid.floors(first).map(f64::from) {
                     self.raster.add_box(min.with_y(height), max.with_y(height), Area::GROUND);
                 }
@@ -84,7 +107,6 @@ impl Baker {
                     let [low, high] = wall_heights(sector, inputs.sectors, middle);
                     self.raster.add_wall(min.with_y(low), max.with_y(high));
                 }
-                from = x;
             }
         }
     }
@@ -145,14 +167,16 @@ pub(super) fn mark(inputs: &Inputs, middle: DVec2, stack: &mut [Floor]) {
     for (sector, grid) in marked(inputs.sectors) {
         let (cell, [low, high]) =
             (grid.cell_at(middle), wall_heights(sector, inputs.sectors, middle));
-        for floor in stack
-            .iter_mut()
-            .filter(|floor| grid.holds(cell) && (low..high).contains(&floor.mid.into()))
+        let [least, most] = limits(sector, grid);
+        let holds = grid.holds(cell) && (least.cmple(middle) & middle.cmplt(most)).all();
+        for floor in
+            stack.iter_mut().filter(|floor| holds && (low..high).contains(&floor.mid.into()))
         {
             floor.cost = grid.cost(cell);
             for side in Side::ALL {
                 let next = middle + DVec2::from(side.offset().map(f64::from)) * inputs.lattice.cell;
-                let closed = grid.cell_at(next) != cell && grid.is_closed(cell, floor.mid, side);
+                let closed = grid.cell_at(next) != cell
+                    && grid.is_closed(cell, floor.mid, side, inputs.lattice.cell_height);
                 floor.closed |= u8::from(closed) << side as u8;
             }
         }

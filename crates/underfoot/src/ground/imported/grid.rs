@@ -103,6 +103,12 @@ impl Grid {
         DVec3::new(plan.x, y, plan.y)
     }
 
+    /// How far rounding alone may put its lines from those of a lattice that starts at `origin`.
+    pub fn misfit(&self, origin: DVec2) -> DVec2 {
+        let far = self.corner(self.cells[1], 0.0).xz() - self.origin;
+        2.0 * f64::from(f32::EPSILON) * (self.origin.abs() + origin.abs() + far.abs())
+    }
+
     pub fn bounds(&self) -> Aabb {
         let corner =
             |end: usize| Vec3::narrow(self.corner(self.cells[end], self.heights[end].into()));
@@ -195,8 +201,9 @@ impl Grid {
         }
     }
 
-    /// Whether a floor at about `y` may not be left toward a side.
-    pub fn is_closed(&self, cell: I64Vec2, y: f32, side: Side) -> bool {
+    /// Whether a floor at about `y` may not be left toward a side. Layers less than `gap` apart are
+    /// one floor.
+    pub fn is_closed(&self, cell: I64Vec2, y: f32, side: Side, gap: f32) -> bool {
         let next = beside(cell, side);
         if let Store::Cells(cells) = &self.store {
             let open = |cell| self.holds(cell) && cells.is_walkable(self.named(cell));
@@ -209,7 +216,8 @@ impl Grid {
         };
         // Of two layers within a step of the neighbour's, only the nearer is joined to it.
         let outranked = self.nearest(next, own).is_some_and(|theirs| {
-            (theirs - own).abs() <= self.step() && self.nearest(cell, theirs) != Some(own)
+            (theirs - own).abs() <= self.step()
+                && self.nearest(cell, theirs).is_some_and(|best| (best - own).abs() >= gap)
         });
         outranked
             || self

@@ -15,6 +15,8 @@ use crate::{Aabb, Error, ErrorKind, Vec3};
 
 const MAX_CELLS: u64 = 1 << 28;
 const MAX_LAYERS: usize = 1024;
+/// The most columns that a cell is cut into for the sake of grids that do not line up.
+const MOST_PARTS: u8 = 4;
 
 pub(crate) fn checked_height(height: f32, cell: [u32; 2]) -> Result<()> {
     ensure!(
@@ -235,11 +237,12 @@ impl Source {
 }
 
 /// The lattices that a world's sectors would each like.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Wishes {
     baked: Option<Lattice>,
     grid: Option<Lattice>,
     navmesh: Option<Lattice>,
+    all_grids: Vec<Lattice>,
 }
 
 impl Wishes {
@@ -253,6 +256,29 @@ impl Wishes {
         let (own, rank) =
             (source.lattice(), |of: Lattice| (of.cell, of.origin, of.tile_shift, of.cell_height));
         *best = best.filter(|&best| rank(best) <= rank(own)).or(Some(own));
+        self.all_grids.extend(matches!(source.kind, Kind::Grid(_)).then_some(own));
+    }
+
+    /// How many columns to a cell of the finest grid put every grid's lines on the lattice. Off it
+    /// walls grow to whole columns, which would close a passage of one cell.
+    fn parts_for_grids(&self, finest: Lattice) -> f64 {
+        let suits_all = |parts: &f64| {
+            let column = finest.cell / parts;
+            let is_whole = |length: f64, error: f64| {
+                (length - (length / column).round() * column).abs() <= error
+            };
+            self.all_grids.iter().all(|grid| {
+                is_whole(grid.cell, 1e-6 * grid.cell)
+                    && grid.origin.into_iter().zip(finest.origin).all(|(own, first)| {
+                        is_whole(
+                            own - first,
+                            2.0 * f64::from(f32::EPSILON) * (own.abs() + first.abs()),
+                        )
+                    })
+            })
+        };
+        let parts = (1..=MOST_PARTS).map(f64::from).find(suits_all);
+        parts.unwrap_or(MOST_PARTS.into()).min((finest.cell / CELLS.start()).floor().max(1.0))
     }
 
     /// The lattice, and the width of a grid's cells if another choice of cell should divide that.
@@ -261,7 +287,8 @@ impl Wishes {
             let parts = self
                 .navmesh
                 .map_or(1.0, |mesh| (grid.cell / (1.5 * mesh.cell) - 1e-4).ceil().max(1.0));
-            let cell = grid.cell / parts;
+            let aligning = self.parts_for_grids(grid);
+            let cell = grid.cell / ((parts / aligning).ceil() * aligning);
             (
                 Lattice::new(
                     grid.origin,
