@@ -1,6 +1,7 @@
 //! Imported ground against slow oracles: grids, navmeshes and sectors of them.
 
 mod grids;
+mod irregular;
 mod long_routes;
 mod maze;
 mod navmeshes;
