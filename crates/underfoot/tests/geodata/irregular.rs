@@ -6,6 +6,7 @@ use underfoot::prop::Prop;
 use underfoot::{Aabb, Body, Space, Status, Vec3, World};
 
 use crate::navmeshes::{quads, ramp};
+use crate::sectors::world_of;
 
 /// Nine cells a side, level at the origin's height, and open where `is_open` says.
 fn grid(origin: [f32; 3], cell: f32, is_open: impl Fn(u32, u32) -> bool) -> HeightGrid {
@@ -15,20 +16,12 @@ fn grid(origin: [f32; 3], cell: f32, is_open: impl Fn(u32, u32) -> bool) -> Heig
     grid.build().unwrap()
 }
 
-fn world_of(sectors: [Sector; 2]) -> World {
-    sectors
-        .into_iter()
-        .fold(World::builder(), |builder, sector| builder.sector(sector))
-        .build()
-        .unwrap()
-}
-
 #[test]
 fn a_passage_of_one_cell_stays_open_in_a_grid_that_does_not_line_up() {
     for (shift, cell) in [(0.5, 1.0), (0.37, 1.0), (0.0, 1.1), (0.25, 1.5)] {
         let yard = Sector::new("yard", grid([0.0; 3], 1.0, |_, _| true));
         let lane = grid([9.0, 0.0, shift], cell, |x, z| z == 3 || x == 4);
-        let world = world_of([yard, Sector::new("lane", lane)]);
+        let world = world_of(vec![yard, Sector::new("lane", lane)]);
         let end = [9.0 + 4.5 * cell, 0.0, shift + 8.5 * cell];
         let status = world.reachable([1., 0., 1.], end, &world.default_body());
         assert_eq!(status, Ok(Status::Complete), "cells of {cell}, shifted by {shift}");
@@ -40,7 +33,7 @@ fn the_rounding_of_an_origin_closes_no_passage() {
     for first in [-1000.3, 777.7, 5000.1] {
         let [west, east] =
             [first, first + 2.7].map(|x| grid([x, 0., 0.], 0.3, |x, z| z == 3 || x == 4));
-        let world = world_of([Sector::new("west", west), Sector::new("east", east)]);
+        let world = world_of(vec![Sector::new("west", west), Sector::new("east", east)]);
         let [from, to] = [1.35, 4.05].map(|x| [first + x, 0., 2.55]);
         assert_eq!(
             world.reachable(from, to, &world.default_body()),
@@ -57,7 +50,7 @@ fn a_grid_has_no_say_outside_its_box() {
     };
     let west = sector("west", grid([0.0; 3], 1.0, |_, _| true), [0.0, 7.5]);
     let east = sector("east", grid([5.0, 0.25, 0.0], 1.0, |x, _| x > 0), [7.5, 14.0]);
-    let world = world_of([west, east]);
+    let world = world_of(vec![west, east]);
     let body = world.default_body();
     assert_eq!(world.walkable([6.5, 0., 4.], &body), Ok(true));
     assert_eq!(world.reachable([1., 0., 4.], [13., 0.25, 4.], &body), Ok(Status::Complete));
@@ -69,7 +62,7 @@ fn the_floor_of_a_plain_grid_hides_the_sector_under_it() {
         let bounds = Aabb::new([0., y - 2., 0.], [9., y + 5., 9.]);
         Sector::new(name, grid([0., y, 0.], 1.0, |_, _| true)).with_bounds(bounds)
     });
-    let world = world_of([cave, field]);
+    let world = world_of(vec![cave, field]);
     assert_eq!(world.line_of_sight([1., -19., 1.], [7., 1., 4.]), Ok(false));
     assert_eq!(world.line_of_sight([1., -1., 1.], [7., 1., 4.]), Ok(true));
 }

@@ -122,7 +122,7 @@ fn row() -> Vec<Sector> {
         .collect()
 }
 
-fn world_of(sectors: Vec<Sector>) -> World {
+pub fn world_of(sectors: Vec<Sector>) -> World {
     sectors
         .into_iter()
         .fold(World::builder(), |builder, sector| builder.sector(sector))
