@@ -101,10 +101,8 @@ impl Ground {
     /// Refuses a point whose ground is in a sector that is not loaded.
     pub fn loaded_at(&self, at: Vec3, filter: &Filter) -> Result<Vec3> {
         let missing = !filter.passes_unloaded() && self.imported.is_unloaded_at(at);
-        self.imported
-            .answering(at)
-            .filter(|_| missing)
-            .map_or(Ok(at), |sector| Err(not_loaded(sector)))
+        let sector = if missing { self.imported.answering(at) } else { None };
+        sector.map_or(Ok(at), |sector| Err(not_loaded(sector)))
     }
 
     /// The nearest exposed top at or below a point, and the nearest above it. Of the sectors, only

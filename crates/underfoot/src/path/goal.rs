@@ -6,7 +6,7 @@ use crate::Vec3;
 use crate::error::{Result, ensure};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Kind<'a> {
+enum Kind<'a> {
     Point(Vec3),
     Within(Vec3, f32),
     NearestOf(&'a [Vec3]),
@@ -14,7 +14,7 @@ pub(super) enum Kind<'a> {
 
 /// Where a path should end. A plain point converts to one.
 #[derive(Clone, Copy, Debug)]
-pub struct Goal<'a>(pub(super) Kind<'a>);
+pub struct Goal<'a>(Kind<'a>);
 
 impl<'a> Goal<'a> {
     /// Anywhere at most `distance` from `point`, in 3D, whatever stands between. The point need not
@@ -27,6 +27,23 @@ impl<'a> Goal<'a> {
     /// says which. Those that do not settle are passed over.
     pub fn nearest_of(points: &'a [Vec3]) -> Self {
         Self(Kind::NearestOf(points))
+    }
+
+    /// Its points, and how near to them is near enough, if both are valid.
+    pub(super) fn checked(&self) -> Result<(&[Vec3], Option<f32>)> {
+        let (points, within) = match &self.0 {
+            Kind::Point(point) => (std::slice::from_ref(point), None),
+            Kind::Within(point, distance) => (std::slice::from_ref(point), Some(*distance)),
+            Kind::NearestOf(points) => (*points, None),
+        };
+        points.iter().try_for_each(|point| point.finite("the goal").map(drop))?;
+        let distance = within.unwrap_or(0.0);
+        ensure!(
+            distance >= 0.0,
+            InvalidInput,
+            "the goal's distance is {distance:?}, but must be 0 or more"
+        );
+        Ok((points, within.map(|distance| distance.min(1e15))))
     }
 }
 
@@ -46,19 +63,8 @@ pub(crate) struct KeptGoal {
 
 impl KeptGoal {
     pub fn new(goal: Goal) -> Result<Self> {
-        let (points, within) = match &goal.0 {
-            Kind::Point(point) => (std::slice::from_ref(point), None),
-            Kind::Within(point, distance) => (std::slice::from_ref(point), Some(*distance)),
-            Kind::NearestOf(points) => (*points, None),
-        };
-        points.iter().try_for_each(|point| point.finite("the goal").map(drop))?;
-        let distance = within.unwrap_or(0.0);
-        ensure!(
-            distance >= 0.0,
-            InvalidInput,
-            "the goal's distance is {distance:?}, but must be 0 or more"
-        );
-        Ok(Self { points: points.into(), within: within.map(|distance| distance.min(1e15)) })
+        let (points, within) = goal.checked()?;
+        Ok(Self { points: points.into(), within })
     }
 
     pub fn goal(&self) -> Goal<'_> {

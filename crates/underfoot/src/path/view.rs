@@ -223,12 +223,14 @@ impl Walker<'_> {
         view.nodes += regions.regions.len() as u32;
         view.hop_ranges.resize(view.nodes as usize, [NONE; 2]);
         view.edges += regions.edges.len() as u32;
-        // A prepared body's regions are kept anyway, so pinning them costs only the slot.
-        view.bytes += 256
-            + 32 * regions.regions.len()
-            + if self.prepared.is_some() { 0 } else { regions.bytes() };
-        // Starting afresh would only pin the same sheet again.
-        view.bytes *= usize::from(sheet.is_none());
+        if sheet.is_some() {
+            // Starting afresh would only pin the same sheet again.
+            view.bytes = 0;
+        } else {
+            // A prepared body's regions are kept anyway, so pinning them costs only the slot.
+            let pinned = if self.prepared.is_some() { 0 } else { regions.bytes() };
+            view.bytes += 256 + 32 * regions.regions.len() + pinned;
+        }
         view.islands.resize(view.islands.len() + regions.islands as usize, None);
         let (tile, origin, neighbours) = (tile.clone(), self.lattice.tile_origin(key), [NONE; 4]);
         view.slots.push(Slot {

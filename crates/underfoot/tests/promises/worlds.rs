@@ -1,5 +1,8 @@
 //! Small seeded levels, and the bodies and points to try on them.
 
+#[path = "../common/wedge.rs"]
+mod wedge;
+
 use fastrand::Rng;
 use underfoot::prop::{Mesh, Prop};
 use underfoot::voxel::{Block, BlockType, GridOptions, VoxelGrid};
@@ -247,18 +250,7 @@ fn terrain(rng: &mut Rng) -> Prop {
 /// A closed ramp that rises along X from zero, with its base sunk into the ground.
 pub fn wedge(length: f32, height: f32, width: f32) -> Prop {
     let sunk = -0.5 * length / height;
-    let side = |z| [[sunk, -0.5, z], [length, -0.5, z], [length, height, z]].map(Vec3::from);
-    let faces = vec![
-        [0, 2, 1],
-        [3, 4, 5],
-        [0, 3, 5],
-        [0, 5, 2],
-        [1, 2, 5],
-        [1, 5, 4],
-        [0, 1, 4],
-        [0, 4, 3],
-    ];
-    Prop::mesh(Mesh::new([side(0.0), side(width)].concat(), faces).unwrap())
+    wedge::wedge_between([sunk, -0.5], [length, height], [0.0, width])
 }
 
 /// An open quad from an edge along Z at the origin's X to another.

@@ -11,6 +11,8 @@ mod layout;
 mod outcomes;
 mod routes;
 mod saved;
+#[path = "../common/wedge.rs"]
+mod wedge;
 
 use underfoot::prop::{Mesh, Prop};
 use underfoot::{Aabb, Body, Path, Space, Status, Vec3, World};
@@ -44,18 +46,7 @@ fn room(width: f32, depth: f32, contents: impl IntoIterator<Item = Prop>) -> Vec
 
 /// A closed wedge that rises along X.
 fn wedge(x: Range, height: f32, z: Range) -> Prop {
-    let side = |z| [[x.start, 0.0, z], [x.end, 0.0, z], [x.end, height, z]].map(Vec3::from);
-    let faces = vec![
-        [0, 2, 1],
-        [3, 4, 5],
-        [0, 3, 5],
-        [0, 5, 2],
-        [1, 2, 5],
-        [1, 5, 4],
-        [0, 1, 4],
-        [0, 4, 3],
-    ];
-    Prop::mesh(Mesh::new([side(z.start), side(z.end)].concat(), faces).unwrap())
+    wedge::wedge_between([x.start, 0.0], [x.end, height], [z.start, z.end])
 }
 
 fn as_mesh(prop: &Prop) -> Prop {

@@ -9,13 +9,13 @@ use super::coarse::Coarse;
 use super::corridor::{Corridor, Step};
 use super::exact::Exact;
 use super::funnel::{Corner, Funnel};
-use super::goal::{Goal, Kind};
+use super::goal::Goal;
 use super::links::Shortcuts;
 use super::options::Precision;
 use super::targets::{Target, Targets};
 use super::unloaded::Doubt;
 use super::{Path, Reach, Spot, Status, Walker};
-use crate::error::{Result, ensure};
+use crate::error::Result;
 use crate::{Aabb, Vec3};
 
 /// Most searches end within this many steps, and are spared the flood that guards against an
@@ -75,21 +75,9 @@ impl Search {
         goal: Goal,
         path: &mut Path,
     ) -> Result<()> {
-        let points = match &goal.0 {
-            Kind::Point(point) | Kind::Within(point, _) => std::slice::from_ref(point),
-            Kind::NearestOf(points) => points,
-        };
         from.finite("the start")?;
-        points.iter().try_for_each(|point| point.finite("the goal").map(drop))?;
-        self.ball = None;
-        if let Kind::Within(centre, radius) = goal.0 {
-            ensure!(
-                radius >= 0.0,
-                InvalidInput,
-                "the goal's distance is {radius:?}, but must be 0 or more"
-            );
-            self.ball = Some(Ball { centre, radius: radius.min(1e15) });
-        }
+        let (points, within) = goal.checked()?;
+        self.ball = within.map(|radius| Ball { centre: points[0], radius });
         path.reset(walker.walk);
         path.found_in.0 = walker.ground.serial;
         (self.stage, self.partial) = (Stage::Done, false);
