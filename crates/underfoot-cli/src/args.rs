@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use underfoot::{Cell, Vec3};
 
+use crate::commands::{RunArgs, ViewArgs};
+
 /// Where a body can stand in a level, how it gets there and what it sees.
 ///
 /// A WORLD is a saved .ufw file, or an OBJ, glTF, GLB, FBX, STL, PNG, MagicaVoxel, Sponge
@@ -117,6 +119,10 @@ pub enum Command {
         #[command(flatten)]
         body: BodyArgs,
     },
+    /// Try a level in a browser: paths, bodies, sight, edits and crowds
+    View(ViewArgs),
+    /// Run a Luau script, with the library loaded
+    Run(RunArgs),
 }
 
 #[derive(Args)]

@@ -73,5 +73,7 @@ fn run(Cli { command, threads, reading, .. }: &Cli) -> underfoot::Result<Report>
         Command::Convert { input, output, export, body } => {
             commands::convert(input, output, export, body, reading)
         }
+        Command::View(args) => commands::view(args, reading),
+        Command::Run(args) => commands::run(args, reading),
     }
 }

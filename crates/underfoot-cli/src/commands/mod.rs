@@ -8,7 +8,9 @@ mod info;
 mod mesh;
 mod path;
 mod render;
+mod run;
 mod sectors;
+mod view;
 
 use std::path::Path;
 
@@ -22,7 +24,9 @@ pub use info::info;
 pub use mesh::{convert, mesh};
 pub use path::path;
 pub use render::render;
+pub use run::{RunArgs, run};
 pub use sectors::bake_sectors;
+pub use view::{ViewArgs, view};
 
 /// Refuses, before any long work, an output that could not be written or whose name promises
 /// another format.

@@ -7,4 +7,6 @@ mod geodata;
 mod manual;
 mod pictures;
 mod query;
+mod run;
 mod tracking;
+mod view;

@@ -1,0 +1,1 @@
+//! Underfoot for Luau, Lua 5.4 and LuaJIT.

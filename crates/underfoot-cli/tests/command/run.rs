@@ -1,0 +1,1 @@
+//! `underfoot run`.
