@@ -1,5 +1,6 @@
 //! Options for reading.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -87,6 +88,7 @@ pub struct Import {
     pub(crate) terrain_hiding: bool,
     pub(crate) edges_hiding: bool,
     pub(crate) geometry: Option<Mesh>,
+    files: BTreeMap<String, Arc<[u8]>>,
     filter: Option<Arc<Filter>>,
 }
 
@@ -105,6 +107,7 @@ impl Import {
             terrain_hiding: false,
             edges_hiding: true,
             geometry: None,
+            files: BTreeMap::new(),
             filter: None,
         }
     }
@@ -184,6 +187,25 @@ impl Import {
         Self { geometry: Some(geometry), ..self }
     }
 
+    /// Supplies a file that the one being read may name, such as a glTF's buffer, a manifest's
+    /// sector or a Tiled map's tileset, in place of any on disk. It is found by `name` as it is
+    /// written there or, if only one was supplied with that file name, without its folders.
+    #[must_use]
+    pub fn file(mut self, name: &str, bytes: impl Into<Arc<[u8]>>) -> Self {
+        self.files.insert(plain_name(name), bytes.into());
+        self
+    }
+
+    pub(crate) fn supplied(&self, name: &str) -> Option<&[u8]> {
+        let name = plain_name(name);
+        let by_file_name = || {
+            let is_alike = |other: &str| other.rsplit('/').next() == name.rsplit('/').next();
+            let mut alike = self.files.iter().filter(|(other, _)| is_alike(other));
+            Some(alike.next().filter(|_| alike.next().is_none())?.1)
+        };
+        self.files.get(&name).or_else(by_file_name).map(|bytes| &bytes[..])
+    }
+
     /// Lets `filter` skip parts of the file or set their traits.
     #[must_use]
     pub fn filter(self, filter: impl Fn(Node<'_>) -> Choice + Send + Sync + 'static) -> Self {
@@ -247,6 +269,10 @@ impl Import {
     }
 }
 
+fn plain_name(name: &str) -> String {
+    name.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect::<Vec<_>>().join("/")
+}
+
 impl Default for Import {
     fn default() -> Self {
         Self::new()
@@ -267,6 +293,7 @@ impl fmt::Debug for Import {
             .field("terrain_hiding", &self.terrain_hiding)
             .field("edges_hiding", &self.edges_hiding)
             .field("geometry", &self.geometry)
+            .field("files", &self.files.keys())
             .finish_non_exhaustive()
     }
 }

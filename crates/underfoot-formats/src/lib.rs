@@ -57,7 +57,7 @@ pub use format::Format;
 #[cfg(feature = "mask")]
 pub use image::Image;
 pub use import::{Choice, Import, Mirror, Node, Up};
-pub use read::{open, open_with, read, read_bytes};
+pub use read::{open, open_bytes, open_with, read, read_bytes};
 pub use scene::Scene;
 pub use write::{write, write_bytes};
 

@@ -23,7 +23,7 @@ pub fn read(path: impl AsRef<Path>, import: &Import) -> Result<Scene> {
 /// Reads a file's contents from memory.
 ///
 /// # Errors
-/// As for [`read`]. A glTF file that keeps a buffer in another file is refused, as is a `.geomap`.
+/// As for [`read`]. Other files that it names must be supplied with [`Import::file`].
 pub fn read_bytes(bytes: &[u8], import: &Import) -> Result<Scene> {
     parse(bytes, None, import)
 }
@@ -45,15 +45,27 @@ pub fn open(path: impl AsRef<Path>) -> Result<World> {
 /// As for [`open`].
 pub fn open_with(path: impl AsRef<Path>, import: &Import) -> Result<World> {
     let path = path.as_ref();
-    let world = read_file(path).and_then(|bytes| match Format::of(&bytes, Some(path))? {
-        Format::World => World::from_bytes(&bytes),
+    let world = read_file(path).and_then(|bytes| world(&bytes, Some(path), import));
+    world.map_err(|error| error.at(path.display()))
+}
+
+/// [`open_with`] for a file's contents in memory.
+///
+/// # Errors
+/// As for [`open`] and [`read_bytes`].
+pub fn open_bytes(bytes: &[u8], import: &Import) -> Result<World> {
+    world(bytes, None, import)
+}
+
+fn world(bytes: &[u8], path: Option<&Path>, import: &Import) -> Result<World> {
+    match Format::of(bytes, path)? {
+        Format::World => World::from_bytes(bytes),
         #[cfg(feature = "geo")]
         Format::GeoMap => {
-            crate::geo::sectors_in(&bytes, Some(path), import)?.loaded_world(World::builder())
+            crate::geo::sectors_in(bytes, path, import)?.loaded_world(World::builder())
         }
-        _ => parse(&bytes, Some(path), import)?.into_builder().build(),
-    });
-    world.map_err(|error| error.at(path.display()))
+        _ => parse(bytes, path, import)?.into_builder().build(),
+    }
 }
 
 fn parse(bytes: &[u8], path: Option<&Path>, import: &Import) -> Result<Scene> {

@@ -31,7 +31,6 @@ pub use self::manifest::{Entry, Manifest};
 pub use self::sectors::Sectors;
 pub use self::spreading::write_sectors;
 use crate::Import;
-use crate::error::error;
 use crate::io::{read_file, write_atomically};
 
 const SIGNATURE: &[u8; 4] = b"SNGD";
@@ -76,9 +75,7 @@ pub fn to_bytes(ground: &Geodata) -> Result<Vec<u8>> {
 }
 
 pub(crate) fn sectors_in(bytes: &[u8], path: Option<&Path>, import: &Import) -> Result<Sectors> {
-    let alone =
-        || error!(Unsupported, "a manifest names other files, so it must be read from its own");
-    Sectors::of(path.ok_or_else(alone)?, Manifest::read_bytes(bytes)?, import)
+    Sectors::of(path, Manifest::read_bytes(bytes)?, import)
 }
 
 /// What would be a caller's mistake is, in a file, damage.

@@ -1,5 +1,6 @@
 //! The world of a `.geomap`, loaded whole or a few sectors at a time.
 
+use std::borrow::Cow;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -33,7 +34,8 @@ const SMALL_NAVMESH: f32 = 512.0;
 /// # Ok::<(), underfoot::Error>(())
 /// ```
 pub struct Sectors {
-    path: PathBuf,
+    /// `None` if the manifest came from memory.
+    path: Option<PathBuf>,
     manifest: Manifest,
     import: Import,
     /// As the world has them, one for each entry.
@@ -56,15 +58,16 @@ impl Sectors {
     /// [`read`](Self::read) with options for reading, which apply to each sector as it is loaded.
     pub fn read_with(path: impl AsRef<Path>, import: &Import) -> Result<Self> {
         let path = path.as_ref();
-        Self::of(path, Manifest::read(path)?, import).map_err(|error| error.at(path.display()))
+        Self::of(Some(path), Manifest::read(path)?, import)
+            .map_err(|error| error.at(path.display()))
     }
 
-    pub(crate) fn of(path: &Path, manifest: Manifest, import: &Import) -> Result<Self> {
+    pub(crate) fn of(path: Option<&Path>, manifest: Manifest, import: &Import) -> Result<Self> {
         import.check()?;
         let is_movable = manifest.frame.is_none() || !import.converts();
         ensure!(is_movable, Unsupported, "baked sectors cannot be scaled, turned or mirrored");
         let (declared, by_name, by_box) = Default::default();
-        let (path, import, plan) = (path.into(), import.clone(), Nearby::new());
+        let (path, import, plan) = (path.map(PathBuf::from), import.clone(), Nearby::new());
         let mut all = Self { path, manifest, import, declared, by_name, plan, by_box };
         for (index, entry) in all.manifest.entries().iter().enumerate() {
             all.in_file(entry, |_| Ok(()))?;
@@ -86,14 +89,22 @@ impl Sectors {
     }
 
     /// Calls `read` with an entry's file, and names the sector in any error.
-    fn in_file<T>(&self, entry: &Entry, read: impl FnOnce(&Path) -> Result<T>) -> Result<T> {
-        let path = entry.path_in(self.path.parent().unwrap_or(Path::new("")));
-        let value = path.and_then(|path| read(&path).map_err(|error| error.at(entry.file())));
+    fn in_file<T>(&self, entry: &Entry, read: impl FnOnce(File<'_>) -> Result<T>) -> Result<T> {
+        let file = match (self.import.supplied(entry.file()), &self.path) {
+            (Some(bytes), _) => Ok(File::Supplied(bytes)),
+            (_, Some(path)) => entry.path_in(path.parent().unwrap_or(Path::new(""))).map(File::At),
+            _ => Err(error!(
+                Unsupported,
+                "a manifest names other files: supply {}, or read it from its own",
+                quoted(entry.file())
+            )),
+        };
+        let value = file.and_then(|file| read(file).map_err(|error| error.at(entry.file())));
         value.map_err(|error| error.at(format_args!("sector {}", quoted(entry.id()))))
     }
 
     fn named<T>(&self, result: Result<T>) -> Result<T> {
-        result.map_err(|error| error.at(self.path.display()))
+        result.map_err(|error| self.path.iter().fold(error, |error, it| error.at(it.display())))
     }
 
     /// Reads one sector's ground, for [`Edit::load_sector`](underfoot::Edit::load_sector). Any thread
@@ -107,9 +118,13 @@ impl Sectors {
     }
 
     fn ground(&self, index: usize) -> Result<Geodata> {
-        self.in_file(&self.manifest.entries()[index], |path| {
-            let bytes = read_file(path)?;
-            self.import.adapt(match Format::of(&bytes, Some(path))? {
+        let entry = &self.manifest.entries()[index];
+        self.in_file(entry, |file| {
+            let bytes = match file {
+                File::Supplied(bytes) => Cow::Borrowed(bytes),
+                File::At(path) => read_file(&path)?.into(),
+            };
+            self.import.adapt(match Format::of(&bytes, Some(entry.file().as_ref()))? {
                 Format::World => Geodata::from_world(&World::from_bytes(&bytes)?.snapshot())?,
                 _ => super::read_bytes(&bytes)?,
             })
@@ -156,8 +171,10 @@ impl Sectors {
         }
         let mut has_baked = false;
         for (index, entry) in self.manifest.entries().iter().enumerate() {
-            let (bounds, header) =
-                (self.declared[index].bounds(), self.in_file(entry, read_header)?);
+            let (bounds, header) = (
+                self.declared[index].bounds(),
+                self.in_file(entry, |file| read_header(file, entry))?,
+            );
             let like = match header {
                 Some(Header::Grid(plan)) => self.in_file(entry, |_| {
                     let corner =
@@ -235,16 +252,24 @@ impl Sectors {
     }
 }
 
+enum File<'a> {
+    Supplied(&'a [u8]),
+    At(PathBuf),
+}
+
 fn flat(at: Vec3) -> Vec3 {
     Vec3 { y: 0.0, ..at }
 }
 
 /// The start of a `.geo`, or `None` for a baked world.
-fn read_header(path: &Path) -> Result<Option<Header>> {
+fn read_header(file: File<'_>, entry: &Entry) -> Result<Option<Header>> {
     let mut start = Vec::new();
-    let read = std::fs::File::open(path).and_then(|file| file.take(64).read_to_end(&mut start));
+    let read = match file {
+        File::Supplied(bytes) => bytes.take(64).read_to_end(&mut start),
+        File::At(at) => std::fs::File::open(at).and_then(|it| it.take(64).read_to_end(&mut start)),
+    };
     read.map_err(|cause| error!(Io, "cannot read it: {cause}"))?;
-    match Format::of(&start, Some(path))? {
+    match Format::of(&start, Some(entry.file().as_ref()))? {
         Format::World => Ok(None),
         _ => header(&start).map(Some),
     }

@@ -10,6 +10,7 @@ use percent_encoding::percent_decode_str;
 use underfoot::Result;
 
 use super::schema::{Document, item};
+use crate::Import;
 use crate::error::{ensure, error};
 use crate::io::{quoted, read_file};
 
@@ -44,17 +45,24 @@ pub(super) struct Buffers<'a> {
     pub document: &'a Document,
     binary: Option<&'a [u8]>,
     folder: Option<&'a Path>,
+    import: &'a Import,
     loaded: Vec<OnceCell<Result<Cow<'a, [u8]>>>>,
     decompressed: Vec<OnceCell<Result<Vec<u8>>>>,
     decoded: Cell<usize>,
 }
 
 impl<'a> Buffers<'a> {
-    pub fn new(document: &'a Document, binary: Option<&'a [u8]>, folder: Option<&'a Path>) -> Self {
+    pub fn new(
+        document: &'a Document,
+        binary: Option<&'a [u8]>,
+        folder: Option<&'a Path>,
+        import: &'a Import,
+    ) -> Self {
         Self {
             document,
             binary,
             folder,
+            import,
             loaded: vec![OnceCell::new(); document.buffers.len()],
             decompressed: vec![OnceCell::new(); document.buffer_views.len()],
             decoded: Cell::new(0),
@@ -117,10 +125,14 @@ impl<'a> Buffers<'a> {
     }
 
     fn read_beside(&self, uri: &str) -> Result<Vec<u8>> {
+        let name = percent_decode_str(uri).decode_utf8_lossy();
+        if let Some(bytes) = self.import.supplied(&name).or_else(|| self.import.supplied(uri)) {
+            return Ok(bytes.into());
+        }
         let folder = self.folder.ok_or_else(|| {
-            error!(Unsupported, "it is another file, so the glTF must be read from its path")
+            error!(Unsupported, "it is another file: supply it, or read the glTF from its path")
         })?;
-        let decoded = folder.join(inner_path(&percent_decode_str(uri).decode_utf8_lossy())?);
+        let decoded = folder.join(inner_path(&name)?);
         // Some exporters do not escape a percent sign in a file's name.
         let path = if decoded.exists() { decoded } else { folder.join(inner_path(uri)?) };
         ensure!(path.is_file(), Io, "there is no file {}", path.display());

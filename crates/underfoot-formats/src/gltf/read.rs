@@ -48,7 +48,7 @@ struct Reader<'a> {
 pub(crate) fn read(bytes: &[u8], folder: Option<&Path>, scene: &mut SceneBuilder) -> Result<()> {
     let (json, binary) = buffer::split(bytes)?;
     let document = parse(decode_text(json).trim_end_matches('\0'))?;
-    let buffers = Buffers::new(&document, binary, folder);
+    let buffers = Buffers::new(&document, binary, folder, scene.import);
     let mut reader = Reader { buffers, meshes: Default::default(), positions: Default::default() };
     let names: Vec<String> =
         (0..document.nodes.len()).map(|index| node_name(&document, index)).collect();

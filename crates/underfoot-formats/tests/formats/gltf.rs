@@ -102,3 +102,16 @@ fn faults_name_their_place() {
         assert_refused(read_changed(from, to), kind, words);
     }
 }
+
+#[test]
+fn a_buffer_may_be_supplied_from_memory() {
+    let with = |names: &[&str]| {
+        let bytes: Vec<u8> = SQUARE.iter().flat_map(|number| number.to_le_bytes()).collect();
+        let import = names.iter().fold(Import::new(), |import, name| import.file(name, &*bytes));
+        underfoot_formats::read_bytes(DOCUMENT.as_bytes(), &import)
+    };
+    for names in [&["a b.bin"][..], &["other/a b.bin", ".\\parts\\a b.bin"]] {
+        assert_eq!(with(names).unwrap().triangle_count(), 2);
+    }
+    assert_refused(with(&["one/a b.bin", "two/a b.bin"]), ErrorKind::Unsupported, "supply it");
+}

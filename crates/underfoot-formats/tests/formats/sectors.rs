@@ -160,3 +160,16 @@ fn a_real_level_cut_into_files_answers_as_the_whole_one_does() {
         }
     }
 }
+
+#[test]
+fn a_manifests_sectors_may_be_supplied_from_memory() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("row.geomap");
+    write_row(&path, &["a", "b"]);
+    let read = |name: &str| std::fs::read(folder.path().join(name)).unwrap();
+    let first = Import::new().file("0.geo", read("parts/0.geo"));
+    let open = |import: &Import| underfoot_formats::open_bytes(&read("row.geomap"), import);
+    assert_refused(open(&first), ErrorKind::Unsupported, "1.geo");
+    let world = open(&first.file("parts/1.geo", read("parts/1.geo"))).unwrap();
+    assert_eq!(loaded(&world), "ab");
+}
