@@ -41,6 +41,8 @@ pub mod nearby;
 
 pub mod crowd;
 
+pub mod map;
+
 pub use error::{Error, ErrorKind, Result};
 pub use geom::{Aabb, Cell, Ray, Transform, Vec3};
 pub use ground::{Body, Effort, Link, LinkId, LinkTag, Progress, SegmentKind};
