@@ -174,6 +174,43 @@ impl Survey {
         }
     }
 
+    /// A patch as triangles to draw, counter-clockwise from above. They are halved until their
+    /// middles and those of their sides are within `tolerance` of the baked floor, or they are
+    /// only a cell across.
+    pub fn drape(&self, patch: &Patch, tolerance: f32) -> Vec<[Vec3; 3]> {
+        let corners = &patch.corners;
+        // Far from the origin, a side as short as a cell has no middle that an `f32` can hold.
+        let far = corners.iter().map(|at| at.x.abs().max(at.z.abs())).fold(0.0, f32::max);
+        let finest = (self.ground.lattice.cell as f32).max(16.0 * f32::EPSILON * far);
+        let fan = corners.windows(2).skip(1).map(|pair| [corners[0], pair[0], pair[1]]);
+        let (mut open, mut draped): (Vec<_>, _) = (fan.collect(), Vec::new());
+        let between = |a: Vec3, b: Vec3, part: f32| a + (b - a) * part;
+        let plan = |a: Vec3, b: Vec3| Vec3::new(b.x - a.x, 0.0, b.z - a.z).length();
+        while let Some(mut triangle) = open.pop() {
+            let side = |n: usize| plan(triangle[n], triangle[(n + 1) % 3]);
+            let longest = (0..3).max_by(|&a, &b| side(a).total_cmp(&side(b))).unwrap_or(0);
+            triangle.rotate_left(longest);
+            let [a, b, c] = triangle;
+            let middle = between(between(a, b, 0.5), c, 1.0 / 3.0);
+            // A side may be the island's border, so each place is read a little way inside.
+            let floor = |at: Vec3| {
+                let Vec3 { x, z, .. } = between(at, middle, 0.01);
+                let own = self.storeys(x, z).filter(|it| it.island == Some(patch.island));
+                let gap = |height: &f32| (height - at.y).abs();
+                own.map(|it| it.height).min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(at.y)
+            };
+            let places = [between(a, b, 0.5), between(b, c, 0.5), between(c, a, 0.5), middle];
+            if plan(a, b) > finest && places.iter().any(|&at| (floor(at) - at.y).abs() > tolerance)
+            {
+                let cut = Vec3 { y: floor(places[0]), ..places[0] };
+                open.extend([[a, cut, c], [cut, b, c]]);
+            } else {
+                draped.push(triangle);
+            }
+        }
+        draped
+    }
+
     /// The floors over a place in plan, lowest first.
     pub fn storeys(&self, x: f32, z: f32) -> impl Iterator<Item = Storey> {
         let on_sheet = self.storeys_on_sheet(x, z);

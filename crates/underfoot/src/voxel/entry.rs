@@ -16,6 +16,7 @@ pub(super) struct Entry(pub u32);
 
 impl Entry {
     pub const KIND: u32 = 15;
+    #[cfg(target_arch = "x86_64")]
     pub const UNIFORM: u32 = 15;
     pub const EIGHTHS_SHIFT: u32 = 4;
     pub const CLEARANCE_SHIFT: u32 = 8;

@@ -31,7 +31,9 @@ pub struct WorldBuilder {
 
 impl Default for WorldBuilder {
     fn default() -> Self {
-        let (memory_limit, cache_budget) = (4 << 30, 256 << 20);
+        // With 32-bit addresses, all of memory would run out before the usual limit was met.
+        let memory_limit = if usize::BITS > 32 { 4 << 30 } else { 3 << 29 };
+        let cache_budget = 256 << 20;
         Self {
             cell: None,
             cell_height: None,
@@ -93,7 +95,8 @@ impl WorldBuilder {
         self
     }
 
-    /// Refuses a bake or an edit that would take the tiles past this many bytes. The default is 4 GiB.
+    /// Refuses a bake or an edit that would take the tiles past this many bytes. The default is
+    /// 4 GiB, or 1.5 GiB on a 32-bit target such as WebAssembly.
     pub fn memory_limit(self, bytes: u64) -> Self {
         Self { memory_limit: bytes, ..self }
     }

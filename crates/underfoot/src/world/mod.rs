@@ -20,7 +20,7 @@ pub(crate) use file::signed;
 pub use snapshot::Snapshot;
 
 use self::snapshot::State;
-use crate::error::Result;
+use crate::error::{Result, ensure};
 use crate::ground::imported::Kind;
 use crate::ground::{Body, Effort};
 use crate::query::{Asker, Sealed, Space};
@@ -67,9 +67,31 @@ impl World {
         effort: Effort,
         edit: impl FnOnce(&mut Edit) -> Result<T>,
     ) -> Result<Changes> {
-        let mut draft = Edit::on(&self.now);
+        let mut draft = self.begin_edit();
         edit(&mut draft)?;
-        let changes = draft.commit(effort)?;
+        self.commit_with(effort, draft)
+    }
+
+    /// Starts an edit that is gathered over several calls, where a closure does not suit. Nobody
+    /// sees it until it is [committed](Self::commit), and dropping it abandons it.
+    pub fn begin_edit(&self) -> Edit {
+        Edit::on(&self.now)
+    }
+
+    /// Applies an edit from [`begin_edit`](Self::begin_edit) whole, or not at all. It is refused if
+    /// the world has been edited or prepared since then.
+    pub fn commit(&mut self, edit: Edit) -> Result<Changes> {
+        self.commit_with(Effort::new(), edit)
+    }
+
+    /// [`commit`](Self::commit) in parallel, with progress or open to cancelling.
+    pub fn commit_with(&mut self, effort: Effort, edit: Edit) -> Result<Changes> {
+        ensure!(
+            Arc::ptr_eq(&edit.before.0, &self.now.0),
+            InvalidInput,
+            "the world has changed since this edit began, or it began on another world"
+        );
+        let changes = edit.commit(effort)?;
         self.publish(changes.snapshot().clone());
         Ok(changes)
     }
@@ -121,6 +143,18 @@ impl World {
     fn publish(&mut self, snapshot: Snapshot) {
         self.published.store(snapshot.0.clone());
         self.now = snapshot;
+    }
+}
+
+impl Snapshot {
+    /// The body to offer someone who names none: the [default](Space::default_body), with a step
+    /// of at least one block where there are voxels.
+    pub fn usual_body(&self) -> Body {
+        let (body, voxels) = (self.default_body(), self.voxels());
+        // A level's sectors have its blocks, and their world only the kinds.
+        let has_blocks =
+            !voxels.is_empty() || voxels.palette().len() > 0 && self.sectors().len() > 0;
+        body.step(body.max_step().max(if has_blocks { voxels.block_size() } else { 0.0 }))
     }
 }
 

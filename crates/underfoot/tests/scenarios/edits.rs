@@ -133,3 +133,18 @@ fn digging_opens_a_way_and_names_the_chunks_to_redraw() {
     assert_straight(&world, from, to, &snug, 12.0);
     assert_cut_off(&world, from, to, &Body::new(0.51, 2.0));
 }
+
+#[test]
+fn a_staged_edit_is_unseen_until_committed_and_refused_once_outdated() {
+    let mut world = World::builder().props(room(10.0, 4.0, [])).build().unwrap();
+    let (from, to) = ([1.0, 0.0, 2.0], [9.0, 0.0, 2.0]);
+    let (mut shutting, outdated) = (world.begin_edit(), world.begin_edit());
+    let wall = shutting.add(block(4.0..5.0, 0.0..3.0, 0.0..4.0)).unwrap();
+    assert_straight(&world, from, to, &PERSON, 8.0);
+
+    assert_eq!(world.commit(shutting).unwrap().added(), [wall]);
+    assert_cut_off(&world, from, to, &PERSON);
+    assert!(world.commit(outdated).unwrap_err().to_string().contains("has changed"));
+    assert!(world.commit(World::new().begin_edit()).is_err());
+    assert_cut_off(&world, from, to, &PERSON);
+}

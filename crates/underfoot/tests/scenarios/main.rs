@@ -11,6 +11,7 @@ mod layout;
 mod outcomes;
 mod routes;
 mod saved;
+mod surveys;
 #[path = "../common/wedge.rs"]
 mod wedge;
 
