@@ -1,6 +1,7 @@
 //! Authored maps: a 3D level from layers of 2D cells, each with a height.
 //!
-//! [`Stamp`]s paint the layers of a [`Map`]. A [`DrawList`] gives its instances' transforms.
+//! [`Stamp`]s paint the layers of a [`Map`]. A [`DrawList`] gives its instances' transforms, and a
+//! [`MapWorld`] answers every query of a world on it.
 //!
 //! ```
 //! use underfoot::map::{Map, Piece, Stamp, Style};
@@ -33,6 +34,7 @@ mod problem;
 mod rect;
 mod stack;
 mod tiling;
+mod world;
 
 pub use builder::{MAX_LAYERS, MapBuilder};
 pub use cell::{MapCell, Span};
@@ -48,3 +50,4 @@ pub use problem::Problem;
 pub use rect::Rect;
 pub use stack::Map;
 pub use tiling::Tiling;
+pub use world::{Footing, MapEdit, MapSnapshot, MapWorld};

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::snapshot::State;
 use super::{Edit, Snapshot, World};
+use crate::Area;
 use crate::error::{Result, ensure};
 use crate::ground::imported::{Sector, Source, Wishes};
 use crate::ground::{CELLS, Change, DEFAULT_CELL, Effort, Ground, Lattice, as_meant};
@@ -23,6 +24,9 @@ pub struct WorldBuilder {
     pub(super) cache_budget: usize,
     voxels: Option<VoxelGrid>,
     props: Vec<Prop>,
+    areas: Vec<(Area, String, f32)>,
+    /// The cell that suits some of the props, and how many they are.
+    suited: Option<(f32, usize)>,
     origin: Option<[f32; 2]>,
     window: Option<[[f32; 2]; 2]>,
     sectors: Vec<Result<Sector>>,
@@ -42,6 +46,8 @@ impl Default for WorldBuilder {
             cache_budget,
             voxels: None,
             props: Vec::new(),
+            areas: Vec::new(),
+            suited: None,
             origin: None,
             window: None,
             sectors: Vec::new(),
@@ -54,7 +60,8 @@ impl WorldBuilder {
     /// The width of the bake's columns, in world units. Obstacles off the lattice grow by up to a
     /// cell; time and memory on sloping ground grow with the number of columns.
     ///
-    /// The default is 1/12, the block size for a level of voxels alone, or what suits the sectors. With
+    /// The default is 1/12, the block size for a level of voxels alone, or what suits the sectors or a
+    /// [map](crate::map::Map::add_to). With
     /// voxels or an imported grid it is rounded down to divide their cells, or to a multiple of them.
     pub fn cell(self, width: f32) -> Self {
         Self { cell: Some(width), ..self }
@@ -122,6 +129,25 @@ impl WorldBuilder {
         self
     }
 
+    /// Names an area and sets its default cost, as [`Edit::define_area`] does.
+    pub fn area(mut self, area: Area, name: &str, cost: f32) -> Self {
+        self.areas.push((area, name.into(), cost));
+        self
+    }
+
+    pub(crate) fn defined_areas(&self) -> impl Iterator<Item = Area> {
+        self.areas.iter().map(|(area, ..)| *area)
+    }
+
+    /// Adds props for which `cell` is fine enough. It is the default if there are no others.
+    pub(crate) fn suited_props(self, cell: f32, props: Vec<Prop>) -> Self {
+        Self { suited: Some((cell, props.len())), ..self }.props(props)
+    }
+
+    pub(crate) fn voxels_unless_given(self, grid: VoxelGrid) -> Self {
+        Self { voxels: self.voxels.or(Some(grid)), ..self }
+    }
+
     /// Bakes the world on the caller's thread.
     pub fn build(self) -> Result<World> {
         self.build_with(Effort::new())
@@ -144,6 +170,9 @@ impl WorldBuilder {
         for prop in self.props {
             draft.add(prop)?;
         }
+        for (area, name, cost) in self.areas {
+            draft.define_area(area, &name, cost)?;
+        }
         for sector in self.sectors {
             draft.declare_sector(sector?)?;
         }
@@ -154,10 +183,12 @@ impl WorldBuilder {
         let grid = self.voxels.as_ref();
         let (wished, grid_cell) = self.wishes.granted().unzip();
         let only_voxels = grid.filter(|grid| !grid.is_empty() && self.props.is_empty());
+        let suited = self.suited.filter(|&(_, count)| count == self.props.len());
         let mut cell = self
             .cell
             .map(as_meant)
             .or(wished.map(|wished| wished.cell))
+            .or(suited.map(|(cell, _)| as_meant(cell)))
             .or(only_voxels.map(|grid| grid.block_size().into()))
             .unwrap_or(DEFAULT_CELL);
         let check = |cell: f64| {

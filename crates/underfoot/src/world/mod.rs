@@ -96,6 +96,14 @@ impl World {
         Ok(changes)
     }
 
+    /// Goes back to an earlier snapshot, or on to a fork's. It counts as an edit: readers see it, the
+    /// version goes up, and ids that were given out since are not given out again.
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        let (now, then) = (&self.now.0, State::clone(&snapshot.0));
+        let (version, next_id) = (now.version + 1, now.next_id.max(then.next_id));
+        self.publish(Snapshot(Arc::new(State { version, next_id, ..then })));
+    }
+
     /// Derives a body's regions and links everywhere and keeps them, outside the cache's budget, through all
     /// later edits. No query then pays for deriving, and "unreachable" is a look-up. Answers do not
     /// change, except that a search that would have spent its budget may know that it cannot succeed.
