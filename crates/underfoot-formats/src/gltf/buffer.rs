@@ -23,7 +23,7 @@ pub(super) fn split(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
         return Ok((bytes, None));
     }
     let cut_short = || error!(Corrupt, "it is cut short, at {} bytes", bytes.len());
-    let word = |at: usize| {
+    let word = |at: usize| -> Result<usize> {
         let word = bytes.get(at..).and_then(<[u8]>::first_chunk).ok_or_else(cut_short)?;
         Ok(u32::from_le_bytes(*word) as usize)
     };
