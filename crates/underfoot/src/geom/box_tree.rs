@@ -1,9 +1,11 @@
 //! A persistent tree of boxes.
 //!
-//! It is a binary radix tree over a code made of each box's place and size. Its shape therefore
+//! It is a radix tree over a code made of each box's place and size. Its shape therefore
 //! depends on what it holds and never on the order of edits, and it needs no rebalancing.
 
 use std::sync::Arc;
+
+use glam::Vec3A;
 
 use super::{Aabb, prefetch_whole};
 
@@ -17,24 +19,21 @@ pub(crate) struct BoxTree<T> {
 #[derive(Clone, Debug)]
 struct Branch<T> {
     bounds: Aabb,
-    node: Arc<Node<T>>,
+    /// How many digits all codes beneath share.
+    depth: u8,
+    /// The digit that leads here from its parent.
+    digit: u8,
+    node: Node<T>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 enum Node<T> {
-    Leaf {
-        code: Code,
-        value: T,
-    },
-    /// All codes beneath share their first `depth` bits with `code`; the next bit picks the side.
-    Fork {
-        code: Code,
-        depth: u32,
-        sides: [Branch<T>; 2],
-    },
+    Leaf(Arc<(Code, T)>),
+    /// Two or more, in order of digit.
+    Fork(Arc<[Branch<T>]>),
 }
 
-/// The 192 bits that lead to an entry, highest first.
+/// The 48 digits of four bits that lead to an entry, highest first.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Code {
     place: u128,
@@ -42,7 +41,7 @@ struct Code {
 }
 
 impl Code {
-    const BITS: u32 = u128::BITS + u64::BITS;
+    const DIGITS: u8 = 48;
 
     /// A Morton code of the centre, with a fourth bit per level that says whether the box outgrows
     /// the level. That bit parts a large box from the small ones whose bounds it would spoil.
@@ -62,17 +61,18 @@ impl Code {
         Self { place, key }
     }
 
-    fn shared_bits(self, other: Self) -> u32 {
-        match self.place ^ other.place {
+    fn shared_digits(self, other: Self) -> u8 {
+        let bits = match self.place ^ other.place {
             0 => u128::BITS + (self.key ^ other.key).leading_zeros(),
             difference => difference.leading_zeros(),
-        }
+        };
+        (bits / 4) as u8
     }
 
-    fn side(self, depth: u32) -> usize {
-        match depth.checked_sub(u128::BITS) {
-            None => (self.place << depth >> (u128::BITS - 1)) as usize,
-            Some(depth) => (self.key << depth >> (u64::BITS - 1)) as usize,
+    fn digit(self, depth: u8) -> u8 {
+        match depth.checked_sub(32) {
+            None => (self.place << (4 * depth) >> (u128::BITS - 4)) as u8,
+            Some(depth) => (self.key << (4 * depth) >> (u64::BITS - 4)) as u8,
         }
     }
 }
@@ -86,7 +86,7 @@ impl<T> Default for BoxTree<T> {
 impl<T: Clone> BoxTree<T> {
     /// True for a clone of it that neither has edited, and never for a tree that differs.
     pub(crate) fn is(&self, other: &Self) -> bool {
-        let root = |tree: &Self| tree.root.as_ref().map(|root| Arc::as_ptr(&root.node));
+        let root = |tree: &Self| tree.root.as_ref().map(Branch::address);
         root(self) == root(other)
     }
 
@@ -102,81 +102,127 @@ impl<T: Clone> BoxTree<T> {
     /// Adds an entry, replacing any with the same bounds and key.
     pub(crate) fn insert(&mut self, bounds: Aabb, key: u64, value: T) {
         let code = Code::new(bounds, key);
-        let leaf = Branch { bounds, node: Arc::new(Node::Leaf { code, value }) };
-        self.root = Some(match &self.root {
-            Some(root) => root.with(code, leaf),
-            None => leaf,
-        });
+        let node = Node::Leaf(Arc::new((code, value)));
+        let leaf = Branch { bounds, depth: Code::DIGITS, digit: 0, node };
+        match &mut self.root {
+            Some(root) => root.insert(leaf, code, root.likest(code)),
+            None => self.root = Some(leaf),
+        }
     }
 
     /// Removes the entry that was inserted with these bounds and this key, if there is one.
     pub(crate) fn remove(&mut self, bounds: Aabb, key: u64) {
-        self.root = self.root.as_ref().and_then(|root| root.without(Code::new(bounds, key)));
+        let code = Code::new(bounds, key);
+        if self.root.as_ref().is_some_and(|root| root.likest(code) == code) {
+            self.root = self.root.take().and_then(|root| root.without(code));
+        }
     }
 
     /// Visits every entry whose box shares a point with `area`.
     pub(crate) fn touching<'a>(&'a self, area: Aabb, mut visit: impl FnMut(u64, &'a T)) {
-        if let Some(root) = &self.root {
-            root.touching(area, &mut visit);
+        if let Some(root) = self.root.as_ref().filter(|root| root.bounds.touches(area)) {
+            root.touching(corners(area), &mut visit);
         }
     }
 
-    /// Visits entries along a line, nearest boxes first. `enter` says how far along a box begins
-    /// (NaN for a miss), and `visit` returns how far along the search must still go.
+    /// Visits entries along a line that keeps within `around`, nearest boxes first. `enter` says how
+    /// far along a box begins (NaN for a miss), and `visit` returns how far the search must still go.
     pub(crate) fn along<'a>(
         &'a self,
+        around: Aabb,
         mut reach: f64,
         enter: impl Fn(Aabb) -> f64,
         mut visit: impl FnMut(u64, &'a T) -> f64,
     ) {
         if let Some(root) = self.root.as_ref().filter(|root| enter(root.bounds) <= reach) {
-            root.along(&mut reach, &enter, &mut visit);
+            root.along(&corners(around), &mut reach, &enter, &mut visit);
         }
     }
 }
 
+#[inline]
+fn corners(bounds: Aabb) -> [Vec3A; 2] {
+    [Vec3A::from_array(bounds.min.to_array()), Vec3A::from_array(bounds.max.to_array())]
+}
+
+/// The set of the branches that touch a box.
+#[inline]
+fn touched<T>(branches: &[Branch<T>], [low, high]: [Vec3A; 2]) -> u32 {
+    branches.iter().rev().fold(0, |set, branch| {
+        let [min, max] = corners(branch.bounds);
+        set << 1 | u32::from((min.cmple(high) & low.cmple(max)).all())
+    })
+}
+
 impl<T: Clone> Branch<T> {
-    /// A fork with `near` on the side that `code` leads to.
-    fn fork(code: Code, depth: u32, near: Self, far: Self) -> Self {
-        let bounds = near.bounds.union(far.bounds);
-        let sides = if code.side(depth) == 0 { [near, far] } else { [far, near] };
-        Self { bounds, node: Arc::new(Node::Fork { code, depth, sides }) }
-    }
-
-    fn with(&self, code: Code, leaf: Self) -> Self {
-        let (Node::Leaf { code: own, .. } | Node::Fork { code: own, .. }) = &*self.node;
-        let shared = own.shared_bits(code);
-        match &*self.node {
-            Node::Fork { depth, sides, .. } if shared >= *depth => {
-                let side = code.side(*depth);
-                Self::fork(code, *depth, sides[side].with(code, leaf), sides[1 - side].clone())
-            }
-            _ if shared == Code::BITS => leaf,
-            _ => Self::fork(code, shared, leaf, self.clone()),
+    fn address(&self) -> *const () {
+        match &self.node {
+            Node::Leaf(leaf) => Arc::as_ptr(leaf).cast(),
+            Node::Fork(branches) => Arc::as_ptr(branches).cast(),
         }
     }
 
-    fn without(&self, code: Code) -> Option<Self> {
-        match &*self.node {
-            Node::Leaf { code: own, .. } if *own == code => None,
-            Node::Fork { code: own, depth, sides } if own.shared_bits(code) >= *depth => {
-                let side = code.side(*depth);
-                let far = sides[1 - side].clone();
-                Some(match sides[side].without(code) {
-                    Some(near) => Self::fork(code, *depth, near, far),
-                    None => far,
-                })
+    /// A code beneath that shares as many leading digits with this one as any does.
+    fn likest(&self, code: Code) -> Code {
+        match &self.node {
+            Node::Leaf(leaf) => leaf.0,
+            Node::Fork(branches) => {
+                branches[place_of(branches, code.digit(self.depth)).unwrap_or(0)].likest(code)
             }
-            _ => Some(self.clone()),
         }
     }
 
-    fn touching<'a>(&'a self, area: Aabb, visit: &mut impl FnMut(u64, &'a T)) {
-        if self.bounds.touches(area) {
-            match &*self.node {
-                Node::Leaf { code, value } => visit(code.key, value),
-                Node::Fork { sides, .. } => {
-                    sides.iter().for_each(|side| side.touching(area, visit))
+    fn insert(&mut self, leaf: Self, code: Code, likest: Code) {
+        let shared = code.shared_digits(likest);
+        let led_by = |code: Code, branch| Self { digit: code.digit(shared), ..branch };
+        match &mut self.node {
+            Node::Leaf(_) if shared == Code::DIGITS => {
+                *self = Self { digit: self.digit, ..leaf };
+                return;
+            }
+            Node::Fork(branches) if shared >= self.depth => {
+                match place_of(branches, code.digit(self.depth)) {
+                    Ok(place) => Arc::make_mut(branches)[place].insert(leaf, code, likest),
+                    Err(place) => {
+                        let (before, after) = branches.split_at(place);
+                        let grown = before.iter().cloned().chain([led_by(code, leaf)]);
+                        *branches = grown.chain(after.iter().cloned()).collect();
+                    }
+                }
+            }
+            _ => {
+                let mut pair = [led_by(likest, self.clone()), led_by(code, leaf)];
+                pair.sort_by_key(|branch| branch.digit);
+                (self.depth, self.node) = (shared, Node::Fork(pair.into()));
+            }
+        }
+        if let Node::Fork(branches) = &self.node {
+            self.bounds = bounds_of(branches);
+        }
+    }
+
+    /// The code must be beneath.
+    fn without(self, code: Code) -> Option<Self> {
+        let Node::Fork(branches) = &self.node else { return None };
+        let kept = |branch: &Self| match branch.digit == code.digit(self.depth) {
+            true => branch.clone().without(code),
+            false => Some(branch.clone()),
+        };
+        let left: Arc<[Self]> = branches.iter().filter_map(kept).collect();
+        Some(match &*left {
+            [only] => Self { digit: self.digit, ..only.clone() },
+            _ => Self { bounds: bounds_of(&left), node: Node::Fork(left), ..self },
+        })
+    }
+
+    fn touching<'a>(&'a self, area: [Vec3A; 2], visit: &mut impl FnMut(u64, &'a T)) {
+        match &self.node {
+            Node::Leaf(leaf) => visit(leaf.0.key, &leaf.1),
+            Node::Fork(branches) => {
+                let mut set = touched(branches, area);
+                while set != 0 {
+                    branches[set.trailing_zeros() as usize].touching(area, visit);
+                    set &= set - 1;
                 }
             }
         }
@@ -184,24 +230,60 @@ impl<T: Clone> Branch<T> {
 
     fn along<'a>(
         &'a self,
+        around: &[Vec3A; 2],
         reach: &mut f64,
         enter: &impl Fn(Aabb) -> f64,
         visit: &mut impl FnMut(u64, &'a T) -> f64,
     ) {
-        match &*self.node {
-            Node::Leaf { code, value } => *reach = visit(code.key, value),
-            Node::Fork { sides, .. } => {
-                sides.iter().for_each(|side| prefetch_whole(&*side.node));
-                let starts = [enter(sides[0].bounds), enter(sides[1].bounds)];
-                let near = usize::from(starts[1] < starts[0]);
-                for side in [near, 1 - near] {
-                    if starts[side] <= *reach {
-                        sides[side].along(reach, enter, visit);
-                    }
+        let mut here = self;
+        let (branches, mut set) = loop {
+            let branches = match &here.node {
+                Node::Leaf(leaf) => return *reach = visit(leaf.0.key, &leaf.1),
+                Node::Fork(branches) => branches,
+            };
+            match touched(branches, *around) {
+                0 => return,
+                // A short line mostly has one way down, and its box alone shows which.
+                set if set.is_power_of_two()
+                    && branches[set.trailing_zeros() as usize].depth < Code::DIGITS =>
+                {
+                    here = &branches[set.trailing_zeros() as usize];
                 }
+                set => break (branches, set),
+            }
+        };
+        let (mut met, mut count) = ([(0.0, here); 16], 0);
+        while set != 0 {
+            let branch = &branches[set.trailing_zeros() as usize];
+            set &= set - 1;
+            let start = enter(branch.bounds);
+            if start <= *reach {
+                match &branch.node {
+                    Node::Leaf(leaf) => prefetch_whole(&**leaf),
+                    Node::Fork(branches) => prefetch_whole(&**branches),
+                }
+                let mut place = count;
+                while place > 0 && met[place - 1].0 > start {
+                    met[place] = met[place - 1];
+                    place -= 1;
+                }
+                (met[place], count) = ((start, branch), count + 1);
+            }
+        }
+        for &(start, branch) in &met[..count] {
+            if start <= *reach {
+                branch.along(around, reach, enter, visit);
             }
         }
     }
+}
+
+fn place_of<T>(branches: &[Branch<T>], digit: u8) -> Result<usize, usize> {
+    branches.binary_search_by_key(&digit, |branch| branch.digit)
+}
+
+fn bounds_of<T>(branches: &[Branch<T>]) -> Aabb {
+    branches[1..].iter().fold(branches[0].bounds, |bounds, branch| bounds.union(branch.bounds))
 }
 
 #[cfg(test)]
@@ -254,6 +336,16 @@ mod tests {
                 let touching = list.iter().filter(|(_, bounds)| bounds.touches(area));
                 assert_eq!(found, touching.map(|entry| entry.0).collect::<Vec<_>>(), "seed {seed}");
                 assert_eq!(tree.is_empty(), list.is_empty());
+
+                // A search along X, with nothing to stop it, meets what its box does.
+                let enter = |it: Aabb| if it.touches(area) { it.min.x.into() } else { f64::NAN };
+                let mut met = Vec::new();
+                tree.along(area, f64::INFINITY, enter, |key, _| {
+                    met.push(key);
+                    f64::INFINITY
+                });
+                met.sort_unstable();
+                assert_eq!(met, found, "seed {seed}");
             }
         }
     }
@@ -261,9 +353,9 @@ mod tests {
     #[test]
     fn rows_and_heaps_stay_shallow() {
         fn depth(branch: &Branch<()>) -> u32 {
-            match &*branch.node {
-                Node::Leaf { .. } => 0,
-                Node::Fork { sides, .. } => 1 + depth(&sides[0]).max(depth(&sides[1])),
+            match &branch.node {
+                Node::Leaf(_) => 0,
+                Node::Fork(branches) => 1 + branches.iter().map(depth).max().unwrap(),
             }
         }
         for spacing in [0.0, 1.5] {

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::geom::Vec3;
+use crate::geom::{Aabb, Vec3};
 
 /// The points `origin + t * direction`.
 #[derive(Clone, Copy)]
@@ -40,6 +40,15 @@ impl Line {
     #[inline]
     pub(super) fn at(&self, t: f64) -> DVec3 {
         self.origin + self.direction * t
+    }
+
+    /// A box that holds all within `margin` of it from 0 to `reach`, which may be infinite.
+    #[inline]
+    pub(super) fn bounds(&self, reach: f64, margin: f64) -> Aabb {
+        let end = self.at(reach.min(1e200));
+        let (min, max) = (self.origin.min(end), self.origin.max(end));
+        let room = |side: DVec3| side.abs() * f64::from(f32::EPSILON) + 2.0 * margin;
+        Aabb::new(Vec3::narrow(min - room(min)), Vec3::narrow(max + room(max)))
     }
 
     /// A point as seen along the line: two offsets from it, and its `t`.

@@ -7,7 +7,7 @@ use glam::DVec3;
 use super::facets::{Facet, Instance, box_facets};
 use super::filter::{Filter, Sieve, Stopping};
 use super::line::{Line, Slabs, f32_step, hair};
-use super::{PropId, Props, Shape};
+use super::{Prop, PropId, Props, Shape};
 use crate::geom::{Aabb, Vec3};
 use crate::voxel::VoxelGrid;
 
@@ -23,9 +23,9 @@ pub(crate) struct Solids {
 
 impl Solids {
     pub(crate) fn prepare_rays(&self) {
-        for (_, prop) in
-            self.props.iter().filter(|(_, prop)| !matches!(prop.shape(), Shape::Voxels(_)))
-        {
+        // A box needs no tree, and that of blocks is quick to build.
+        let is_mesh = |prop: &Prop| matches!(prop.shape(), Shape::Mesh(_));
+        for (_, prop) in self.props.iter().filter(|(_, prop)| is_mesh(prop)) {
             prop.parts().iter().for_each(|(mesh, _)| mesh.prepare_rays());
         }
     }
@@ -84,7 +84,7 @@ impl Solids {
         let slabs = Slabs::new(line.origin, line.direction);
         let padding = margin + hair(line.origin) + hair(all.min.wide().abs().max(all.max.wide()));
         let enter = |bounds: Aabb| slabs.enter(bounds.min.wide(), bounds.max.wide(), padding);
-        self.props.by_place.along(reach, enter, |id, instance| {
+        self.props.by_place.along(line.bounds(reach, padding), reach, enter, |id, instance| {
             let id = PropId::from_bits(id);
             if sieve.takes_prop(id, instance.prop()) {
                 let visit = |facet| visit(id, instance, facet);

@@ -151,7 +151,8 @@ impl Imported {
             let within = clip(from.with_y(0.0), way.with_y(0.0), [min - margin, max + margin]);
             within.map_or(f64::NAN, |[start, _]| start)
         };
-        self.by_place.along(reach, enter, |_, sector| visit(sector));
+        let anywhere = Aabb::new([f32::MIN; 3], [f32::MAX; 3]);
+        self.by_place.along(anywhere, reach, enter, |_, sector| visit(sector));
     }
 
     /// Whether a sector that is not loaded touches a box.
