@@ -29,6 +29,8 @@ pub struct Follower {
     /// How many of the current link's two bends are behind it.
     bends: usize,
     stops_at_links: bool,
+    /// The end of the segment that it is on, if that is a walk, so that most steps read no route.
+    heading: Option<Vec3>,
 }
 
 impl Follower {
@@ -42,7 +44,9 @@ impl Follower {
     /// A follower that walks through any points, such as a patrol's.
     pub fn along(points: impl IntoIterator<Item = impl Into<Vec3>>) -> Result<Self> {
         let route = points.into_iter().map(|point| point.into().finite("a point of the route"));
-        Ok(Self { route: route.collect::<Result<_>>()?, ..Self::default() })
+        let mut follower = Self { route: route.collect::<Result<_>>()?, ..Self::default() };
+        follower.head_for(0);
+        Ok(follower)
     }
 
     /// Makes it wait at the start of each segment that is not a walk, for the game to play it out
@@ -56,7 +60,13 @@ impl Follower {
     pub fn follow(&mut self, path: &Path) {
         self.route.clone_from(&path.points);
         self.passages.clone_from(&path.passages);
-        (self.index, self.bends) = (0, 0);
+        self.head_for(0);
+    }
+
+    fn head_for(&mut self, index: usize) {
+        (self.index, self.bends) = (index, 0);
+        let walk = self.segment().filter(|segment| segment.kind() == SegmentKind::Walk);
+        self.heading = walk.map(|segment| segment.to());
     }
 
     /// Moves from `position` by `distance` world units, or until it arrives or must wait, and
@@ -70,6 +80,9 @@ impl Follower {
             "the distance is {distance:?}, but must be 0 or more"
         );
         let mut left = f64::from(distance);
+        if let Some(end) = self.heading.map(Vec3::wide).filter(|&end| at.distance(end) > left) {
+            return Ok(Vec3::narrow(at.lerp(end, left / at.distance(end))));
+        }
         while let Some(segment) = self.segment().filter(|_| !self.is_waiting()) {
             let (ahead, free) = still_ahead(&segment, self.bends);
             let gap = if free { 0.0 } else { at.distance(ahead[0].wide()) };
@@ -89,7 +102,7 @@ impl Follower {
     /// Counts the current segment as done, and returns its end. `None` if it had arrived.
     pub fn finish_segment(&mut self) -> Option<Vec3> {
         let end = *self.route.get(self.index)?;
-        (self.index, self.bends) = (self.index + 1, 0);
+        self.head_for(self.index + 1);
         Some(end)
     }
 

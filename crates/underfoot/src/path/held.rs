@@ -7,19 +7,24 @@ use crate::ground::{Ground, Point, SegmentKind, UNITS, scramble};
 
 impl Path {
     /// Whether it has points and no edit since it was found has come near it, where that is known.
+    #[inline]
     pub(crate) fn is_undisturbed(&self, ground: &Ground) -> bool {
-        let Some(first) = self.corners.first() else { return false };
-        if self.found_in.0 == ground.serial {
-            return true;
+        match self.found_in.around {
+            Some(around) => ground.is_unchanged_since(self.found_in.serial, around),
+            None => self.found_in.serial == ground.serial && !self.corners.is_empty(),
         }
+    }
+
+    /// Keeps what [`Self::is_undisturbed`] needs, so that it reads no corner.
+    pub(super) fn note_surroundings(&mut self, ground: &Ground) {
+        let Some(first) = self.corners.first().filter(|_| self.passages.is_empty()) else { return };
         let margin = ground.lattice.in_units(self.margin(ground).into()) as i64 + i64::from(UNITS);
         let widened = |[min, max]: [Point; 2], Waypoint { point, .. }: &Waypoint| {
             let (x, z) = (point.x, point.z);
             let low = Point { x: min.x.min(x - margin), z: min.z.min(z - margin) };
             [low, Point { x: max.x.max(x + margin), z: max.z.max(z + margin) }]
         };
-        let around = self.corners.iter().fold([first.point; 2], widened);
-        self.passages.is_empty() && ground.is_unchanged_since(self.found_in.0, around)
+        self.found_in.around = Some(self.corners.iter().fold([first.point; 2], widened));
     }
 
     /// How far from its segments in plan an edit can spoil it, in world units.

@@ -15,9 +15,14 @@ pub(crate) struct Waypoint {
     pub leaps: bool,
 }
 
-/// The serial of the ground that a path was found in, or 0. It is no part of the answer.
+/// What tells whether an edit has come near a path. It is no part of the answer.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct FoundIn(pub u64);
+pub(crate) struct FoundIn {
+    /// That of the ground that it was found in, or 0.
+    pub serial: u64,
+    /// The rectangle in which an edit can spoil it, if it was found and takes no links.
+    pub around: Option<[Point; 2]>,
+}
 
 impl PartialEq for FoundIn {
     fn eq(&self, _: &Self) -> bool {
@@ -99,7 +104,8 @@ impl Path {
         if self.walk != *walk {
             self.walk.clone_from(walk);
         }
-        (self.status, self.refusal, self.found_in) = (Status::BudgetSpent, None, FoundIn(0));
+        (self.status, self.refusal, self.found_in) =
+            (Status::BudgetSpent, None, FoundIn::default());
         (self.length, self.cost, self.steps, self.goal_index) = (0.0, 0.0, 0, 0);
     }
 
@@ -144,7 +150,7 @@ impl Default for Path {
             steps: 0,
             goal_index: 0,
             refusal: None,
-            found_in: FoundIn(0),
+            found_in: FoundIn::default(),
         }
     }
 }

@@ -115,6 +115,7 @@ impl Search {
             path.corners.push(Waypoint { point, at, rate, leaps });
             path.push_point(at, rate);
         }
+        path.note_surroundings(walker.ground);
         (self.stage, path.status) =
             (Stage::Done, if self.partial { Status::Partial } else { Status::Complete });
     }

@@ -79,7 +79,7 @@ impl Search {
         let (points, within) = goal.checked()?;
         self.ball = within.map(|radius| Ball { centre: points[0], radius });
         path.reset(walker.walk);
-        path.found_in.0 = walker.ground.serial;
+        path.found_in.serial = walker.ground.serial;
         (self.stage, self.partial) = (Stage::Done, false);
         let Some(start) = walker.settle(from) else {
             (path.status, path.refusal) =
