@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use glam::Vec2;
 use smallvec::SmallVec;
 
 use super::{End, Exit, Flow, Way};
@@ -17,19 +18,39 @@ const SAMPLES: u32 = 7;
 /// Ways through those points are longer than taut ones, so the search goes this much too far.
 const OVERSHOOT: f64 = 1.25;
 
+/// A point on a portal, or the start of a leap, from which a way leads into a region.
+#[derive(Clone, Copy)]
+struct Sample {
+    at: Vec2,
+    /// The cost of the best way yet from here, and which that is, or [`NONE`].
+    cost: f32,
+    way: u32,
+    /// The region that the way leaves.
+    before: Node,
+    /// The portal that it is on, unless turning back through that can pay.
+    closes: u32,
+    portal: u32,
+}
+
+impl Sample {
+    fn new(at: Vec2, before: Node) -> Self {
+        Self { at, cost: f32::INFINITY, way: NONE, before, closes: NONE, portal: NONE }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Spread {
     targets: Vec<Target>,
     /// For each way, its region and whether it has been spread from.
     nodes: Vec<(Node, bool)>,
-    /// The way at each point of each portal and at each leap, or [`NONE`]. A view may span far more
-    /// ground than a field, so a region's points get their places when the search first comes to it.
-    found: Vec<u32>,
-    portal_places: Marks<u32>,
+    /// A view may span far more ground than a field, so a region's samples are listed when the search
+    /// first comes to it.
+    samples: Vec<Sample>,
+    sampled: Marks<[u32; 2]>,
     queue: Queue,
     /// For each region, which of `landings` end in it.
     listed: Marks<[u32; 2]>,
-    /// Each with its place in `found`.
+    /// Each with its sample.
     landings: Vec<[u32; 2]>,
 }
 
@@ -61,8 +82,8 @@ impl Spread {
             firsts: Vec::new(),
         };
         self.nodes.clear();
-        self.found.clear();
-        self.portal_places.clear();
+        self.samples.clear();
+        self.sampled.clear();
         self.queue.clear();
         self.listed.clear();
         self.landings.clear();
@@ -93,64 +114,74 @@ impl Spread {
     /// Offers a way to the region across each portal of another way's region.
     fn over_portals(&mut self, walker: &mut Walker, flow: &mut Flow, index: usize) {
         let (node, from) = (self.nodes[index].0, flow.ways[index]);
+        let known = self.sampled.get(walker.index(node));
+        let [start, end] = known.unwrap_or_else(|| self.sample_portals(walker, flow, node));
+        let left_by = if let Exit::Portal(number) = from.exit { number } else { NONE - 1 };
+        let rate = walker.rate(node);
+        for place in start as usize..end as usize {
+            let sample = &self.samples[place];
+            // A toll on each portal keeps rounding from leading a way round and round a vertex.
+            let cost = (from.cost + rate * sample.at.distance(from.at)) * (1.0 + 1e-6) + 1.0;
+            if (cost < sample.cost) & (sample.closes != left_by) {
+                let Sample { before, portal, .. } = *sample;
+                self.offer(walker, flow, place, (cost, index), || {
+                    let [right, left] = walker.ends(node, &walker.portals(node)[portal as usize]);
+                    let twin = |it| walker.ends(before, it) == [left, right];
+                    Some(Exit::Portal(walker.portals(before).iter().position(twin)? as u32))
+                });
+            }
+        }
+    }
+
+    /// Lists the points on a region's portals, and returns where they are in `samples`.
+    fn sample_portals(&mut self, walker: &mut Walker, flow: &Flow, node: Node) -> [u32; 2] {
         walker.open_gates(node);
-        let (rate, portals) = (walker.rate(node), walker.portals(node));
+        let (rate, portals, start) = (walker.rate(node), walker.portals(node), self.samples.len());
         // From a dead end the only way is out, unless a leap starts or ends there.
         let count =
             if walker.is_linked() { portals.len() } else { walker.region(node).live.into() };
-        let places = self.portal_places.get(walker.index(node)).unwrap_or_else(|| {
-            let first = self.found.len();
-            self.found.resize(first + count * SAMPLES as usize, NONE);
-            first as u32
-        });
-        self.portal_places.set(walker.index(node), places);
         for (number, portal) in (0..).zip(&portals[..count]) {
             let before = walker.across(node, portal.across);
             let outer = walker.rate(before);
-            // Dipping into cheap ground and back out pays, but a U-turn on equal ground never does.
-            if outer.is_infinite() || (from.exit == Exit::Portal(number) && outer <= rate) {
+            if outer.is_infinite() {
                 continue;
             }
-            let [right, left] = walker.ends(node, portal);
-            let (a, b) = (flow.local(right), flow.local(left));
+            let [a, b] = walker.ends(node, portal).map(|end| flow.local(end));
             let gaps = match a.distance(b) / UNITS as f32 {
                 ..2.0 => 1,
                 _ if outer != rate => SAMPLES - 1,
                 ..12.0 => 2,
                 _ => 4,
             };
-            let exit = || {
-                let twin = |it| walker.ends(before, it) == [left, right];
-                Some(Exit::Portal(walker.portals(before).iter().position(twin)? as u32))
-            };
-            let first_key = places + number * SAMPLES;
-            for sample in 0..=gaps {
-                let at = a + (b - a) * (sample as f32 / gaps as f32);
-                // A toll on each portal keeps rounding from leading a way round and round a vertex.
-                let cost = (from.cost + rate * at.distance(from.at)) * (1.0 + 1e-6) + 1.0;
-                let way = Way { at, cost, next: index as u32, ..from };
-                self.offer(walker, flow, (first_key + sample, before), way, exit);
-            }
+            // Dipping into cheap ground and back out pays, but a U-turn on equal ground never does.
+            let closes = if outer <= rate { number } else { NONE };
+            self.samples.extend((0..=gaps).map(|sample| Sample {
+                closes,
+                portal: number,
+                ..Sample::new(a + (b - a) * (sample as f32 / gaps as f32), before)
+            }));
         }
+        let range = [start as u32, self.samples.len() as u32];
+        self.sampled.set(walker.index(node), range);
+        range
     }
 
     /// Offers a way to the start of each leap that ends in another way's region.
     fn over_leaps(&mut self, walker: &mut Walker, flow: &mut Flow, index: usize) {
         let (node, from) = (self.nodes[index].0, flow.ways[index]);
-        for landing in self.landings_in(walker, node) {
-            let (number, place) = (self.landings[landing][0] as usize, self.landings[landing][1]);
+        for landing in self.landings_in(walker, flow, node) {
+            let [number, place] = self.landings[landing].map(|it| it as usize);
             let leap = *walker.leap(number);
             let exit = Exit::Leap((number - walker.leaps_from(leap.from.node).start) as u32);
             let walked = walker.rate(node) * flow.local(leap.to.point).distance(from.at);
-            let (at, cost) = (flow.local(leap.from.point), from.cost + walked + leap.units + 1.0);
-            if walker.rate(leap.from.node).is_finite() {
-                let way = Way { at, cost, next: index as u32, ..from };
-                self.offer(walker, flow, (place, leap.from.node), way, || Some(exit));
+            let cost = from.cost + walked + leap.units + 1.0;
+            if cost < self.samples[place].cost && walker.rate(leap.from.node).is_finite() {
+                self.offer(walker, flow, place, (cost, index), || Some(exit));
             }
         }
     }
 
-    fn landings_in(&mut self, walker: &mut Walker, node: Node) -> Range<usize> {
+    fn landings_in(&mut self, walker: &mut Walker, flow: &Flow, node: Node) -> Range<usize> {
         let [start, end] = self.listed.get(walker.index(node)).unwrap_or_else(|| {
             let (start, mut slots) = (self.landings.len(), SmallVec::<[u32; 8]>::new());
             walker.over_leaps(walker.trunk(node), true, |_, from, _| {
@@ -161,8 +192,9 @@ impl Spread {
             for slot in slots {
                 let leaps = walker.open_leaps(slot).filter(|&it| walker.leap(it).to.node == node);
                 for leap in leaps {
-                    self.landings.push([leap as u32, self.found.len() as u32]);
-                    self.found.push(NONE);
+                    self.landings.push([leap as u32, self.samples.len() as u32]);
+                    let start = walker.leap(leap).from;
+                    self.samples.push(Sample::new(flow.local(start.point), start.node));
                 }
             }
             [start as u32, self.landings.len() as u32]
@@ -171,28 +203,27 @@ impl Spread {
         start as usize..end as usize
     }
 
-    /// Keeps a way out of a region if it is the best yet at its point.
+    /// Keeps a way that is the best yet from its sample. `next` is the way that it leads to.
     #[inline]
     fn offer(
         &mut self,
         walker: &Walker,
         flow: &mut Flow,
-        (key, node): (u32, Node),
-        way: Way,
+        sample: usize,
+        (cost, next): (f32, usize),
         exit: impl FnOnce() -> Option<Exit>,
     ) {
-        let index = self.found[key as usize];
-        if index != NONE {
-            let known = &mut flow.ways[index as usize];
-            if way.cost < known.cost && !self.nodes[index as usize].1 {
-                (known.cost, known.next) = (way.cost, way.next);
-                self.queue.push(way.cost, index as usize);
-            }
+        let (sample, next) = (&mut self.samples[sample], next as u32);
+        if let Some(known) = flow.ways.get_mut(sample.way as usize) {
+            (known.cost, known.next) = (cost, next);
         } else if let Some(exit) = exit() {
-            self.found[key as usize] = self.nodes.len() as u32;
-            self.queue.push(way.cost, self.nodes.len());
-            self.nodes.push((node, false));
-            flow.add(walker, node, Way { exit, ..way });
+            sample.way = self.nodes.len() as u32;
+            self.nodes.push((sample.before, false));
+            flow.add(walker, sample.before, Way { at: sample.at, cost, exit, next, sibling: NONE });
+        } else {
+            return;
         }
+        sample.cost = cost;
+        self.queue.push(cost, sample.way as usize);
     }
 }
