@@ -128,22 +128,27 @@ impl Tops {
 }
 
 impl Tile {
-    /// Asks the cache for one of the five links of the chain that leads to a column's true height.
-    /// It follows the oldest prop, which is mostly the terrain.
+    /// How many links [`Self::fetch_tops`] follows.
+    pub const TOP_LINKS: u32 = 7;
+
+    /// Asks the cache for one link of the chain that leads to a column's true height. It follows
+    /// the oldest prop, which is mostly the terrain.
     #[inline(always)]
     pub fn fetch_tops(&self, lattice: &Lattice, column: [u8; 2], link: u32) {
-        if link == 0 {
-            return prefetch_whole(&*self.shares);
-        } else if link == 1 {
-            self.shares.iter().take(8).for_each(|share| prefetch_whole(&**share));
-        }
-        let Some(tops) = self.shares.first().and_then(|share| share.tops.get()) else { return };
-        let square = || tops.square(lattice.tile_shift, column);
+        let tops = || self.shares.first().and_then(|share| share.tops.get());
+        let square = |tops: &Tops| tops.square(lattice.tile_shift, column);
         match link {
-            1 => prefetch_whole(&**tops),
-            2 => prefetch(&tops.ends[square()]),
-            3 => prefetch_whole(tops.listed_in(square())),
-            _ => (tops.listed_in(square()).iter().take(16))
+            0 => return prefetch_whole(&self.shares),
+            1 => return prefetch_whole(&*self.shares),
+            2 => return self.shares.iter().take(8).for_each(|share| prefetch_whole(&**share)),
+            _ => {}
+        }
+        let Some(tops) = tops() else { return };
+        match link {
+            3 => prefetch_whole(&**tops),
+            4 => prefetch(&tops.ends[square(tops)]),
+            5 => prefetch_whole(tops.listed_in(square(tops))),
+            _ => (tops.listed_in(square(tops)).iter().take(16))
                 .for_each(|&face| prefetch_whole(&tops.faces[face as usize])),
         }
     }

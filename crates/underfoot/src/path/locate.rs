@@ -95,6 +95,11 @@ impl Walker<'_> {
 
     #[inline]
     pub fn spot(&self, place: &Place) -> Spot {
+        self.spot_of(place, self.node_of(place))
+    }
+
+    #[inline]
+    fn spot_of(&self, place: &Place, node: Node) -> Spot {
         let point = match self.sheet_in(place.slot) {
             Some((on, corner)) => {
                 self.slot(place.slot).origin
@@ -102,7 +107,7 @@ impl Walker<'_> {
             }
             None => Point::nearest(place.plan),
         };
-        Spot { node: self.node_of(place), point, at: self.position(place) }
+        Spot { node, point, at: self.position(place) }
     }
 
     /// The spot at a point of a region.
@@ -115,18 +120,51 @@ impl Walker<'_> {
                 at: self.lattice.world(point, on.height(node.region, point.real() - corner)),
             };
         }
+        let ground = self.ground_in(node, point);
+        Spot { node, point, at: self.on_ground(node.slot, point, ground) }
+    }
+
+    /// The height of the floor's plane at a point of a region that is not on a sheet, and how far
+    /// under it the true ground may be.
+    #[inline]
+    pub(super) fn ground_in(&mut self, node: Node, point: Point) -> [f32; 2] {
+        let slot = self.slot(node.slot);
+        let local = point - slot.origin;
+        // Inside a column that has one floor there is no other to be on.
+        let side = i64::from(self.lattice.tile_units());
+        let is_inside = |units: i64| (0..side).contains(&units) && units % i64::from(UNITS) != 0;
+        if is_inside(local.x) && is_inside(local.z) {
+            let [column, row] = [local.x, local.z].map(|units| (units >> UNIT_SHIFT) as i32);
+            let floors = &*slot.shared.floors;
+            if let [only] = &floors.all()[floors.column(column as usize, row as usize)] {
+                let [x, z] = local.real().to_array();
+                return [only.plane(off_centre(x, column), off_centre(z, row)), only.rough];
+            }
+        }
+        self.ground_among_floors(node, point)
+    }
+
+    #[inline(never)]
+    fn ground_among_floors(&mut self, node: Node, point: Point) -> [f32; 2] {
+        let (first, is_alone) = {
+            let mut places = self.places_at(node.slot, point);
+            (places.next(), places.next().is_none())
+        };
         // Mostly the first place there is in the region itself, and the fan is not needed.
-        let first = self.places_at(node.slot, point).next();
-        let place = first.filter(|place| self.node_of(place) == node).or_else(|| {
+        let place = first.filter(|place| is_alone || self.node_of(place) == node).or_else(|| {
             self.gather_fan(node, point);
             self.places_at(node.slot, point).find(|it| self.view.fan.contains(&self.node_of(it)))
         });
         debug_assert!(place.is_some(), "{point:?} is not in its region");
         let vertices = &self.slot(node.slot).regions.vertices;
-        let height = || vertices[self.region(node).first_edge as usize].plane;
-        let at = place
-            .map_or_else(|| self.lattice.world(point, height()), |place| self.position(&place));
-        Spot { node, point, at }
+        let corner = || [vertices[self.region(node).first_edge as usize].plane, 0.0];
+        place.map_or_else(corner, |place| [place.plane, place.rough])
+    }
+
+    /// A point of a tile on the true ground, given [`Self::ground_in`].
+    #[inline]
+    pub(super) fn on_ground(&self, slot: u32, point: Point, [plane, rough]: [f32; 2]) -> Vec3 {
+        self.position(&Place { slot, rect: 0, plan: point.real().to_array(), plane, rough })
     }
 
     /// The place at a point in each of a tile's rectangles that holds it.
@@ -157,9 +195,17 @@ impl Walker<'_> {
     /// [`Self::settle`] without looking up the true height, unless imported ground has rules about it.
     #[inline]
     pub fn settle_in_plan(&mut self, at: Vec3) -> Option<Spot> {
+        let place = self.place_in_plan(at)?;
+        Some(self.settled_spot(&place, at))
+    }
+
+    #[inline]
+    pub(super) fn place_in_plan(&mut self, at: Vec3) -> Option<Place> {
         let place = self.settled_place(at)?;
-        let rough = if self.ground.imported.is_empty() { 0.0 } else { place.rough };
-        Some(self.settled_spot(&Place { rough, ..place }, at))
+        Some(Place {
+            rough: if self.ground.imported.is_empty() { 0.0 } else { place.rough },
+            ..place
+        })
     }
 
     #[inline]
@@ -170,7 +216,13 @@ impl Walker<'_> {
 
     #[inline]
     fn settled_spot(&mut self, place: &Place, given: Vec3) -> Spot {
-        let mut spot = self.spot(place);
+        self.settled_spot_in(place, self.node_of(place), given)
+    }
+
+    /// `node` must be [`Self::node_of`] the place.
+    #[inline]
+    pub(super) fn settled_spot_in(&mut self, place: &Place, node: Node, given: Vec3) -> Spot {
+        let mut spot = self.spot_of(place, node);
         if f64::from(self.lattice.rounding(given)) > 0.5 * self.lattice.unit() {
             self.recover_corner(&mut spot, given);
         }

@@ -33,7 +33,7 @@ mod targets;
 mod unloaded;
 mod view;
 
-pub(crate) use ahead::FETCHED;
+pub(crate) use ahead::{Batch, FETCHED};
 pub(crate) use coarse::Coarse;
 pub(crate) use flow::{Flow, Spread, Trace};
 pub(crate) use follow::{Profile, follow_ground};

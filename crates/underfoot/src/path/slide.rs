@@ -38,18 +38,18 @@ fn nearest_on([a, b]: [Point; 2], point: glam::DVec2) -> (Point, f64) {
 }
 
 impl Slide {
-    /// Where the body ends up, and whether it met no wall.
-    pub fn toward(&mut self, walker: &mut Walker, start: &Spot, target: Vec3) -> (Vec3, bool) {
-        let to = Point::nearest(walker.lattice.units(target));
-        let stride = walker.stride(start.node, start.point, to);
-        let Some([a, b]) = stride.wall else {
-            return (Vec3 { y: walker.spot_in(stride.node, to).at.y, ..target }, true);
-        };
+    /// Where the body ends up when its straight walk to `to` has met a wall of `node`.
+    pub fn along(
+        &mut self,
+        walker: &mut Walker,
+        start: &Spot,
+        to: Point,
+        (node, [a, b]): (Node, [Point; 2]),
+    ) -> Vec3 {
         let way = (to - start.point).real();
         let share = (b - a).cross(a - start.point) as f64 / (b - a).cross(to - start.point) as f64;
         let contact = nearest_on([a, b], start.point.real() + way * share).0;
-        let contact =
-            Spot { node: stride.node, point: walker.held_in(stride.node, contact), at: start.at };
+        let contact = Spot { node, point: walker.held_in(node, contact), at: start.at };
         let left = way.length() * (1.0 - share);
         let ahead = left.max(LOOK_AHEAD);
         let end = self.closest(walker, &contact, contact.point.real() + way.normalize() * ahead);
@@ -68,12 +68,12 @@ impl Slide {
                     .map(|[x, z]| from.point + Point::nearest([exact.x + x, exact.y + z]));
                 let reached = points.find_map(|point| walker.walk_to(from.node, from.point, point));
                 let spot = reached.map_or_else(|| walker.spot_in(from.node, from.point), |it| it.0);
-                return (walker.on_own_side(spot).at, false);
+                return walker.on_own_side(spot).at;
             }
             allowed -= segment.length();
         }
         let spot = walker.spot_in(end.node, end.point);
-        (walker.on_own_side(spot).at, false)
+        walker.on_own_side(spot).at
     }
 
     /// The point nearest to `heading` that can be had without backing away from it. Leaves the

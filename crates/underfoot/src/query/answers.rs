@@ -4,40 +4,9 @@ use super::Asker;
 use crate::error::{Result, ensure};
 use crate::ground::blocks::BLOCK_SHIFT;
 use crate::ground::{Body, Effort};
-use crate::path::{
-    Coarse, FETCHED, Goal, Path, Refusal, Slide, Spot, Status, Walk, Walker, follow_ground,
-};
+use crate::path::{Coarse, Goal, Path, Refusal, Spot, Status, Walk, Walker, follow_ground};
 use crate::prop::{Filter, Hit};
 use crate::{Error, Vec3};
-
-/// Where a move along the ground ended.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Movement {
-    status: Status,
-    position: Option<Vec3>,
-}
-
-impl Movement {
-    #[inline]
-    fn of(walker: &mut Walker, slide: &mut Slide, from: Vec3, to: Vec3) -> Self {
-        let Some(start) = walker.settle_in_plan(from) else {
-            return Self { status: walker.unsettled(from, Status::BadStart), position: None };
-        };
-        let (position, free) = slide.toward(walker, &start, to);
-        let status = if free { Status::Complete } else { Status::Blocked };
-        Self { status, position: Some(position) }
-    }
-
-    /// `Complete` if nothing was in the way, `Blocked` if it met a wall or ledge, or `BadStart`.
-    pub fn status(&self) -> Status {
-        self.status
-    }
-
-    /// Where the body's feet now are, unless the start was bad.
-    pub fn position(&self) -> Option<Vec3> {
-        self.position
-    }
-}
 
 /// The place where two islands come closest.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -135,46 +104,6 @@ impl Asker<'_> {
                 Err(status) => status,
             })
         })
-    }
-
-    pub(super) fn move_along(self, from: Vec3, to: Vec3, walk: &Walk) -> Result<Movement> {
-        let (from, to) = (from.finite("the start")?, to.finite("the goal")?);
-        self.walking(walk, |walker, tools| Ok(Movement::of(walker, &mut tools.slide, from, to)))
-    }
-
-    pub(super) fn moves_along(
-        self,
-        ends: &[(Vec3, Vec3)],
-        walk: &Walk,
-        moves: &mut Vec<Movement>,
-        mut effort: Effort,
-    ) -> Result<()> {
-        use rayon::prelude::*;
-        const CHUNK: usize = 16 * FETCHED;
-        for (item, (from, to)) in ends.iter().enumerate() {
-            let checked = from.finite("the start").and(to.finite("the goal"));
-            checked.map_err(|error| error.at(format_args!("item {item}")))?;
-        }
-        self.walking(walk, |_, _| Ok(()))?;
-        effort.report(0, ends.len())?;
-        moves.resize(ends.len(), Movement { status: Status::BadStart, position: None });
-        let run = |asker: Asker, ends: &[(Vec3, Vec3)], moves: &mut [Movement]| {
-            asker.walking(walk, |walker, tools| {
-                for (ends, moves) in ends.chunks(FETCHED).zip(moves.chunks_mut(FETCHED)) {
-                    walker.fetch_under(ends.iter().map(|ends| ends.0));
-                    for (&(from, to), movement) in ends.iter().zip(moves) {
-                        *movement = Movement::of(walker, &mut tools.slide, from, to);
-                    }
-                }
-                Ok(())
-            })
-        };
-        if !effort.is_parallel() {
-            return run(self, ends, moves);
-        }
-        let (ground, chunks) =
-            (self.ground, ends.par_chunks(CHUNK).zip(moves.par_chunks_mut(CHUNK)));
-        chunks.try_for_each(|(ends, moves)| run(Asker::new(ground), ends, moves))
     }
 
     pub(super) fn reachable(self, from: Vec3, to: Vec3, walk: &Walk) -> Result<Status> {

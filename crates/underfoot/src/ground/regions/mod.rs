@@ -138,10 +138,20 @@ pub(crate) struct Rect {
     pub heights: [f32; 2],
 }
 
+/// What it takes to find a point's region comes first, so that it shares few lines of the cache.
 #[derive(Debug, Default)]
+#[repr(C)]
 pub(crate) struct Regions {
     pub regions: Vec<Region>,
     pub edges: Vec<Edge>,
+    /// For the regions of a whole navmesh, which have no rectangles, runs or steps.
+    sheet: Option<Box<sheet::Sheet>>,
+    /// Row by row.
+    pub rects: Vec<Rect>,
+    /// Where each row's rectangles start, and one more.
+    pub row_starts: Vec<u32>,
+    /// For each of the tile's floors, which of its row's runs it is on.
+    pub runs: Vec<u16>,
     /// One for each edge.
     pub vertices: Vec<Vertex>,
     pub portals: Vec<Portal>,
@@ -150,18 +160,10 @@ pub(crate) struct Regions {
     pub gates: Vec<u32>,
     pub border: Border,
     pub islands: u32,
-    /// Row by row.
-    pub rects: Vec<Rect>,
-    /// Where each row's rectangles start, and one more.
-    pub row_starts: Vec<u32>,
-    /// For each of the tile's floors, which of its row's runs it is on.
-    pub runs: Vec<u16>,
     /// For each row, the columns in or beside which the ground makes a step.
     pub steps: Vec<u64>,
     /// Kept where edits will want to start from it.
     outline: Option<outline::Outline>,
-    /// For the regions of a whole navmesh, which have no rectangles, runs or steps.
-    sheet: Option<Box<sheet::Sheet>>,
 }
 
 /// A tile's floors and its neighbours', row by row, `reach` tiles each way.
@@ -258,27 +260,31 @@ impl Regions {
     /// The region that holds a point of a rectangle, found by walking right from its left edge.
     #[inline]
     pub fn region_at(&self, rect: &Rect, x: i32, z: i32) -> u32 {
+        let mut region = rect.region;
+        while let Some(beyond) = self.region_toward(rect, region, x, z) {
+            region = beyond;
+        }
+        region
+    }
+
+    /// One step of [`Self::region_at`], unless the region holds the point.
+    #[inline]
+    pub fn region_toward(&self, rect: &Rect, region: u32, x: i32, z: i32) -> Option<u32> {
         // The walk runs just above this line, where no vertex lies.
         let line = z.min(i32::from(rect.z[1]) - 1);
-        let mut region = rect.region;
-        'walk: loop {
-            let edges = &self.edges[self.regions[region as usize].edge_range()];
-            let mut edge = &edges[edges.len() - 1];
-            for next in edges {
-                if (edge.from[1] <= line) & (line < next.from[1]) {
-                    let ([ax, az], [bx, bz]) = (edge.from, next.from);
-                    match edge.across.region() {
-                        Some(beyond) if (bx - ax) * (z - az) < (bz - az) * (x - ax) => {
-                            region = beyond;
-                            continue 'walk;
-                        }
-                        _ => break,
-                    }
-                }
-                edge = next;
+        let edges = &self.edges[self.regions[region as usize].edge_range()];
+        let mut edge = &edges[edges.len() - 1];
+        for next in edges {
+            if (edge.from[1] <= line) & (line < next.from[1]) {
+                let ([ax, az], [bx, bz]) = (edge.from, next.from);
+                return edge
+                    .across
+                    .region()
+                    .filter(|_| (bx - ax) * (z - az) < (bz - az) * (x - ax));
             }
-            return region;
+            edge = next;
         }
+        None
     }
 }
 
