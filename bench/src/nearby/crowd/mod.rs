@@ -22,11 +22,15 @@ const SPEED: f32 = 3.5;
 const NEAR: f32 = 1.0;
 
 pub fn run(report: &Report) -> Result<()> {
-    let Some(mut case) = report.case("crowd", "detour", 5.0) else { return Ok(()) };
-    for &(name, ..) in LEVELS.iter().filter(|level| report.wants_input(level.0)) {
-        race(&mut case, Course::new(&Level::load(name)?)?)?;
+    // DetourCrowd's agents pass through each other when pressed. Ours do so only if told that they may.
+    for (name, tightest) in [("crowd", 0.0), ("crowd-apart", 1.0)] {
+        let Some(mut case) = report.case(name, "detour", 5.0) else { continue };
+        let agent = Agent::new(&body(), SPEED).squeezing(tightest);
+        for &(name, ..) in LEVELS.iter().filter(|level| report.wants_input(level.0)) {
+            race(&mut case, Course::new(&Level::load(name)?)?, &agent)?;
+        }
+        case.finish();
     }
-    case.finish();
     Ok(())
 }
 
@@ -73,13 +77,13 @@ impl Tally {
     }
 }
 
-fn race(case: &mut Case, mut course: Course) -> Result<()> {
+fn race(case: &mut Case, mut course: Course, agent: &Agent) -> Result<()> {
     let (name, ends, world) = (&course.level.name, journeys(&course), &course.world);
     ensure!(ends.len() == AGENTS, "{name}: only {} journeys", ends.len());
     let mut theirs = DetourCrowd::new(&mut course.peer, &ends, &body(), SPEED)?;
     let (mut ours, mut tallies) = (Crowd::new(), [Tally::default(), Tally::default()]);
     for &[from, to] in &ends {
-        let id = ours.add(world, from, &Agent::new(&body(), SPEED))?;
+        let id = ours.add(world, from, agent)?;
         ours.set_goal(id, to)?;
     }
     for step in 0..STEPS {

@@ -41,6 +41,7 @@ pub struct Agent {
     pub(super) walk: Walk,
     pub(super) speed: f32,
     pub(super) radius: f32,
+    pub(super) tightest: f32,
     pub(super) stops_at_links: bool,
 }
 
@@ -49,7 +50,7 @@ impl Agent {
     /// a second. One with a speed of 0 is an obstacle that nobody pushes aside.
     pub fn new(walk: &impl AsWalk, speed: f32) -> Self {
         let walk = walk.as_walk().into_owned();
-        Self { radius: walk.body().radius(), walk, speed, stops_at_links: false }
+        Self { radius: walk.body().radius(), tightest: 1.0, walk, speed, stops_at_links: false }
     }
 
     /// Keeps other agents off by this radius in world units, and only walls by the body's. A point
@@ -57,6 +58,14 @@ impl Agent {
     #[must_use]
     pub fn personal_radius(self, radius: f32) -> Self {
         Self { radius, ..self }
+    }
+
+    /// Lets it draw in toward other agents while they hold it up, down to this part of its radius,
+    /// from 0 to 1. It fills out again where there is room. Crowds that meet in a passage then
+    /// shoulder through each other, and do not queue. Walls are kept off as before.
+    #[must_use]
+    pub fn squeezing(self, tightest: f32) -> Self {
+        Self { tightest, ..self }
     }
 
     /// Makes it wait at the start of each link, for the game to play that out and then call

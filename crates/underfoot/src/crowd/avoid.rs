@@ -98,6 +98,11 @@ impl Surroundings {
         }
     }
 
+    /// How far the nearest is from its edge.
+    pub fn least_gap(&self) -> f32 {
+        self.steered.first().map_or(f32::INFINITY, |near| near.gap)
+    }
+
     /// Whether it is up against someone who has arrived at the same goal.
     pub fn is_crowded_at(&self, all: &[Seen], me: &Seen, goal: Vec3) -> bool {
         self.close.iter().any(|near| {

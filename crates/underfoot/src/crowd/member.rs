@@ -91,6 +91,8 @@ pub(super) struct Seen {
 pub(super) struct Member {
     pub id: AgentId,
     pub speed: f32,
+    /// The least that it squeezes to, and its radius at ease.
+    pub radii: [f32; 2],
     pub stops_at_links: bool,
     pub seen: Seen,
     /// Where it stands, or on a link where it will land.
@@ -135,6 +137,7 @@ impl Member {
         Self {
             id,
             speed: agent.speed,
+            radii: [agent.radius * agent.tightest, agent.radius],
             stops_at_links: agent.stops_at_links,
             seen,
             at,

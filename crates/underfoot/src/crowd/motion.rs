@@ -9,7 +9,7 @@ use super::member::{Member, Rank, Seen};
 use super::route::Stance;
 use crate::ground::Point;
 use crate::nearby::{BoxId, Nearby};
-use crate::path::{Search, Walker};
+use crate::path::{Search, Spot, Walker};
 use crate::{Layers, Path, Status};
 
 /// An agent that has strayed looks for its next corner once in this many steps.
@@ -18,6 +18,11 @@ const LOOK_EVERY: u64 = 6;
 const PATIENCE: f32 = 10.0;
 /// Seconds for which one that was pushed off its goal tries to walk straight back.
 const HOMING: f32 = 4.0;
+/// One that may squeeze does so when it makes less than this part of its speed.
+const HINDERED: f32 = 0.6;
+/// How fast it draws in and fills out, in radii a second.
+const DRAWING_IN: f32 = 5.0;
+const FILLING_OUT: f32 = 0.6;
 
 /// What every agent reads in a step.
 pub(super) struct Scene<'a> {
@@ -36,23 +41,22 @@ pub(super) struct Work {
 }
 
 impl Member {
+    /// Returns the end of its move if that has still to be put on the ground.
     pub fn advance(
         &mut self,
         scene: &Scene,
         walker: &mut Walker,
         search: &mut Search,
         work: &mut Work,
-    ) {
+    ) -> Option<Spot> {
         let (unit, seconds) = (walker.lattice.unit() as f32, scene.seconds);
         self.wants_link = false;
         if self.seen.fixed {
             (self.seen.velocity, self.seen.wish) = (Vec2::ZERO, Vec2::ZERO);
-            return;
+            return None;
         }
-        let near = scene.index.bounds(self.id.0);
-        if near.and_then(|near| scene.index.in_box(near, Layers::ALL, &mut work.found)).is_err() {
-            return;
-        }
+        let near = scene.index.bounds(self.id.0).ok()?;
+        scene.index.in_box(near, Layers::ALL, &mut work.found).ok()?;
         work.around.gather(scene.seen, self.id.index(), &work.found, unit, self.speed * seconds);
         let target = self.aim(scene, walker, search, work);
         let way = target.map_or(Vec2::ZERO, |it| (it - self.seen.point).real().as_vec2() * unit);
@@ -62,7 +66,8 @@ impl Member {
         (self.seen.wish, self.seen.rank) = (wish, rank);
         if wish == Vec2::ZERO {
             self.seen.velocity = Vec2::ZERO;
-            return;
+            self.squeeze(false, &work.around, seconds);
+            return None;
         }
         // What lies past the goal is not in the way.
         let ends = wish == own && (self.route.is_on_last_leg() || self.route.next().is_none());
@@ -72,10 +77,27 @@ impl Member {
             // A corner must be met exactly.
             self.carry = Vec2::ZERO;
         }
-        self.seen.velocity = self.travel(scene, walker, &mut work.around, pace);
+        let mut unplaced = None;
+        self.seen.velocity = self.travel(scene, walker, &mut work.around, pace, &mut unplaced);
         self.route.strayed |= self.seen.velocity != own;
         let held = !rank.is_borrowed() && self.seen.velocity.dot(own) < 0.15 * own.length_squared();
         self.straining = (self.straining + if held { seconds } else { -seconds }).max(0.0);
+        let hindered = self.seen.velocity.dot(own) < HINDERED * own.length_squared();
+        self.squeeze(hindered && self.route.next().is_some(), &work.around, seconds);
+        unplaced
+    }
+
+    /// Draws in if it may and is hindered, and otherwise fills out into the room that there is.
+    #[inline]
+    fn squeeze(&mut self, hindered: bool, around: &Surroundings, seconds: f32) {
+        let ([least, full], radius) = (self.radii, &mut self.seen.radius);
+        if hindered {
+            *radius = (*radius - DRAWING_IN * full * seconds).max(least);
+        } else if *radius < full {
+            // A slight overlap is what makes a crowd at rest spread out.
+            let room = 0.5 * (around.least_gap() + 0.05 * *radius).max(0.0);
+            *radius = (*radius + room.min(FILLING_OUT * full * seconds)).min(full);
+        }
     }
 
     pub fn stance(&self, walker: &mut Walker) -> Option<Stance> {
@@ -109,7 +131,7 @@ impl Member {
             return None;
         }
         let leeway = radius * if self.stalled > 0.5 { 2.0 } else { 0.25 };
-        self.wants_link = level && distance <= leeway && self.route.link().is_some();
+        self.wants_link = level && distance <= leeway && self.route.is_at_link();
         self.keep_track(distance + next.rest * unit, scene.seconds);
         if !self.is_planning() {
             let is_there = self.route.is_on_last_leg() && level && distance <= 0.1 * radius;
@@ -138,6 +160,9 @@ impl Member {
     /// Ends the journey if it is at the route's end, which is then given, or need go no nearer.
     fn end_journey(&mut self, scene: &Scene, around: &Surroundings, end: Option<crate::Vec3>) {
         let Some(goal) = self.order.as_ref().map(|order| order.goal()) else { return };
+        if end.is_none() && goal.within.is_none() && self.stalled <= 0.5 {
+            return;
+        }
         let Some(&centre) = goal.points.get(self.route.path.goal_index) else { return };
         let nearly = self.route.is_on_last_leg() || self.stalled > 1.0;
         if !self.route.path.is_complete() {

@@ -92,6 +92,12 @@ impl Crowd {
     fn enrol(&mut self, at: Vec3, agent: &Agent) -> Result<AgentId> {
         check_measure(agent.speed, "speed")?;
         check_measure(agent.radius, "personal radius")?;
+        ensure!(
+            (0.0..=1.0).contains(&agent.tightest),
+            InvalidInput,
+            "the agent squeezes to {:?} of its radius, but that must be from 0 to 1",
+            agent.tightest
+        );
         let id = AgentId(self.index.insert(Aabb::new(at, at), Layers::DEFAULT)?);
         let (member, row) = (Member::new(id, agent, at), id.index());
         let same = self.groups.iter().position(|group| group.walk == agent.walk);
@@ -243,7 +249,7 @@ impl Crowd {
 
     /// The path that an agent is following, from where that was planned.
     pub fn path(&self, id: AgentId) -> Result<Option<&Path>> {
-        self.member(id).map(|member| member.route.next().map(|_| &member.route.path))
+        self.member(id).map(|member| member.route.next().map(|_| &*member.route.path))
     }
 
     /// What happened in the last step.

@@ -1,5 +1,6 @@
 //! The corners that an agent has still to pass, kept in sight as others push it about.
 
+use crate::geom::prefetch_whole;
 use crate::ground::{Lattice, Point, TileKey};
 use crate::path::{Node, Search, Walker};
 use crate::{Path, Segment, Vec3};
@@ -22,7 +23,8 @@ pub(super) struct Corner {
 
 #[derive(Default)]
 pub(super) struct Route {
-    pub path: Path,
+    /// Boxed, since it is large and most steps do not read it.
+    pub path: Box<Path>,
     /// A digest of the costs that the path met when it was found.
     pub rates: Option<u64>,
     /// The next corner is last.
@@ -99,6 +101,18 @@ impl Route {
 
     pub fn is_on_last_leg(&self) -> bool {
         self.ahead.len() == 1
+    }
+
+    /// Whether a link starts at the next corner.
+    #[inline]
+    pub fn is_at_link(&self) -> bool {
+        self.after().is_some_and(|after| after.leaps)
+    }
+
+    /// Asks the cache for the next two corners.
+    #[inline]
+    pub fn fetch(&self) {
+        prefetch_whole(&self.ahead[self.ahead.len().saturating_sub(2)..]);
     }
 
     /// The link that starts at the next corner, and where it lands.

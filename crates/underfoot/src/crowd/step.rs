@@ -11,6 +11,7 @@ use super::member::{Member, Rank};
 use super::motion::{Scene, Work};
 use super::planner::Roll;
 use crate::error::{Result, ensure};
+use crate::path::{Batch, FETCHED};
 use crate::query::Asker;
 use crate::{Effort, Space, Vec3, Walk};
 
@@ -135,9 +136,20 @@ impl Crowd {
 fn advance(asker: Asker, walk: &Walk, scene: &Scene, members: &mut [Member]) -> Result<()> {
     asker.walking(walk, |walker, tools| {
         WORK.with_borrow_mut(|work| {
-            for member in members {
-                member.advance(scene, walker, &mut tools.search, work);
-                member.cross(scene.seconds);
+            for members in members.chunks_mut(FETCHED) {
+                members.iter().for_each(|member| member.route.fetch());
+                let (mut moved, mut ends) = (Batch::new(), Batch::new());
+                for member in members {
+                    match member.advance(scene, walker, &mut tools.search, work) {
+                        Some(end) => {
+                            moved.push(member);
+                            ends.push(end);
+                        }
+                        None => member.cross(scene.seconds),
+                    }
+                }
+                walker.stand_all(&mut ends);
+                moved.iter_mut().zip(&ends).for_each(|(member, end)| member.stand(walker, end));
             }
         });
         Ok(())

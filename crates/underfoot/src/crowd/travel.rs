@@ -8,10 +8,11 @@ use super::member::Member;
 use super::motion::Scene;
 use super::route::Stance;
 use crate::ground::Point;
-use crate::path::Walker;
+use crate::path::{Spot, Walker};
 
 impl Member {
-    /// Moves as near to its wish as neighbours and walls allow, and returns the velocity.
+    /// Moves as near to its wish as neighbours and walls allow, and returns the velocity. A
+    /// move in the open leaves its end in `unplaced`, to be put on the ground along with others.
     #[inline]
     pub fn travel(
         &mut self,
@@ -19,6 +20,7 @@ impl Member {
         walker: &mut Walker,
         around: &mut Surroundings,
         pace: Pace,
+        unplaced: &mut Option<Spot>,
     ) -> Vec2 {
         let Some(Stance { node, point, .. }) = self.stance(walker) else { return Vec2::ZERO };
         let mut bias = std::mem::take(&mut self.carry);
@@ -35,11 +37,16 @@ impl Member {
             let stride =
                 (shift != Point::default()).then(|| walker.stride(node, point, point + shift));
             let Some([a, b]) = stride.and_then(|stride| stride.wall) else {
-                if let Some(stride) = stride {
-                    let spot = walker.spot_in(stride.node, point + shift);
-                    let spot =
-                        if around.walls.is_empty() { spot } else { walker.on_own_side(spot) };
-                    self.stand(walker, &spot);
+                match stride.map(|stride| (stride.node, point + shift)) {
+                    Some((node, point)) if around.walls.is_empty() => {
+                        *unplaced = Some(Spot { node, point, at: self.at });
+                    }
+                    Some((node, point)) => {
+                        let spot = walker.spot_in(node, point);
+                        let spot = walker.on_own_side(spot);
+                        self.stand(walker, &spot);
+                    }
+                    None => {}
                 }
                 self.carry = exact - shift.real().as_vec2();
                 return velocity;

@@ -13,6 +13,7 @@ mod properties;
 mod refusals;
 #[path = "../common/seeds.rs"]
 mod seeds;
+mod squeezing;
 #[allow(dead_code)]
 #[path = "../promises/worlds.rs"]
 mod worlds;
