@@ -11,6 +11,8 @@ mod geodata;
 mod harness;
 #[cfg(feature = "levels")]
 mod levels;
+#[cfg(feature = "maps")]
+mod maps;
 #[cfg(feature = "nearby")]
 mod nearby;
 #[cfg(feature = "voxels")]
@@ -58,6 +60,9 @@ enum Group {
     /// Paths on navmeshes and layered grids, and long routes
     #[cfg(feature = "geodata")]
     Geodata,
+    /// Building, drawing and editing authored maps of two sizes
+    #[cfg(feature = "maps")]
+    Maps,
 }
 
 fn main() -> ExitCode {
@@ -84,6 +89,8 @@ fn main() -> ExitCode {
         (Group::Geodata, false) => geodata::run,
         #[cfg(feature = "geodata")]
         (Group::Geodata, true) => geodata::growth,
+        #[cfg(feature = "maps")]
+        (Group::Maps, _) => maps::growth,
     };
     match run(&report).and_then(|()| report.finish()) {
         Ok(()) => ExitCode::SUCCESS,

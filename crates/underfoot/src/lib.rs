@@ -75,4 +75,8 @@ mod manual {
     struct Crowds;
     #[doc = include_str!("../../../docs/tactics.md")]
     struct Tactics;
+    #[doc = include_str!("../../../docs/maps.md")]
+    struct Maps;
+    #[doc = include_str!("../../../docs/flow.md")]
+    struct Flow;
 }

@@ -66,13 +66,14 @@ impl Table {
         shared.spend(4 * (rows + self.columns()) as u64 + crossed)?;
         let placed = children.iter().zip(blocks.iter().copied().map(Some));
         let axes = self.axes(placed, rows, inner.size());
-        let place = |((child, block), given): ((&Stamp<T>, Rect), &Option<(Rect, bool)>)| {
+        let place = |(index, child): (usize, &Stamp<T>)| {
+            let (block, given) = (blocks[index], self.given[index]);
             let [(x, w), (y, h)] = [0, 1].map(|axis| axes[axis].reach(tracks_of(block, axis)));
             let region = inner.cut([inner.start()[0] + x, inner.start()[1] + y], [w, h]);
             warn(child, region, given.is_some_and(|(_, ragged)| ragged), shared);
             aligned(child.0.align, child.wide_size(), region)
         };
-        Ok(children.iter().zip(blocks).zip(&self.given).map(place).collect())
+        Ok(children.iter().enumerate().map(place).collect())
     }
 
     fn columns(&self) -> usize {

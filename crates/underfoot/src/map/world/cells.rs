@@ -52,7 +52,7 @@ impl Footing {
         };
         let tops = solid.clone().map(|stuff| (stuff.heights()[1], stuff.price));
         let tops = tops.filter(|&(y, _)| y <= self.highest + slack && has_room(y));
-        let (y, own) = tops.max_by(|a, b| a.0.total_cmp(&b.0))?;
+        let (y, own) = tops.max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)))?;
         let lends = |stuff: &&Stuff| {
             let [bottom, top] = stuff.heights();
             !stuff.traits.stops_bodies() && (bottom - slack..=top + slack).contains(&y)

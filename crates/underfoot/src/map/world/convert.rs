@@ -2,7 +2,7 @@
 
 use super::prices::Prices;
 use super::props::Shaper;
-use super::solids::{Role, Solid, Stuff, gather, parse_name};
+use super::solids::{Solid, Stuff, gather, parse_name};
 use crate::error::Result;
 use crate::map::{Instance, Map, MapCell};
 use crate::prop::{Hit, Prop};
@@ -25,8 +25,8 @@ impl<T: MapCell> Map<T> {
     }
 
     /// A box or a prism for each instance, under its [name](Instance::name), and the floors under
-    /// those that stop no body. On a map of over 128 x 128 cells, neighbours that differ only in
-    /// their models share a prop.
+    /// those that stop no body. Boxes on no ray layer lend costs to floors, and are not to be drawn.
+    /// On a map of over 128 x 128 cells, neighbours that differ only in their models share a prop.
     ///
     /// # Errors
     /// Cells of one area differ in cost, there are over 255 costs, or over four million props.
@@ -45,8 +45,9 @@ impl<T: MapCell> Map<T> {
         let found = layer.owner(nearest)?;
         // A flat floor is level with what it lies on, and it is the one that shows.
         let shows = |over: &Instance<'_, T>| {
+            let is_floor = Stuff::body(*over).is_flat() && over.value.traits().stops_bodies();
             let level = (over.heights()[1] - hit.point().y).abs() <= depth.abs() as f32;
-            over.layer.index > layer.index && level && Stuff::paint(*over).is_some()
+            over.layer.index > layer.index && level && is_floor
         };
         self.column([x, y]).rfind(shows).filter(|_| hit.normal().y > 0.5).or(Some(found))
     }
@@ -96,8 +97,7 @@ impl<T: MapCell> Instance<'_, T> {
     /// # Errors
     /// Its radius is over 512.
     pub fn prop(&self) -> Result<Prop> {
-        let (layer, rect, span) = (self.layer.index, self.rect, Some(self.anchor));
-        let solid = Solid { layer, role: Role::Body, rect, span, stuff: Stuff::body(*self) };
-        Ok(Shaper::new(*self.layer.grid.tiling()).prop(&solid)?.with_name(self.name()))
+        let mut shaper = Shaper::new(*self.layer.grid.tiling());
+        Ok(shaper.prop(&Solid::of(*self))?.with_name(self.name()))
     }
 }

@@ -33,20 +33,25 @@ impl<'a, T: MapCell> MapEdit<'a, T> {
 
     /// See [`Map::remove`].
     pub fn remove(&mut self, id: InstanceId) -> Result<()> {
-        self.changed.push(self.map.remove(id)?);
-        Ok(())
+        self.map.remove(id).map(|rect| self.note(id.layer(), rect))
     }
 
     /// See [`Map::place`].
     pub fn place(&mut self, layer: usize, cell: [i32; 2], value: T) -> Result<()> {
-        self.changed.push(self.map.place(layer, cell, value)?);
-        Ok(())
+        self.map.place(layer, cell, value).map(|rect| self.note(layer, rect))
     }
 
     /// The same transaction on the world, for what is not in the map: ladders, doors, paint. The
     /// map's own props are best left alone, since the map will not follow them.
     pub fn world(&mut self) -> &mut Edit {
         self.world
+    }
+
+    /// Records a change in a layer. A span above it that settles takes all its cells along.
+    fn note(&mut self, layer: usize, rect: Rect) {
+        let above = self.map.layers[layer + 1..].iter().flat_map(|layer| layer.instances_in(rect));
+        let settled = above.filter(|it| rect.contains(it.anchor)).map(|it| it.rect);
+        self.changed.extend(settled.filter(|&own| own.intersection(rect) != own).chain([rect]));
     }
 
     /// Brings the props and the cell grid into line. The result still has the old world.
@@ -75,14 +80,8 @@ impl<'a, T: MapCell> MapEdit<'a, T> {
         for solid in missing_from(&old, &new) {
             world.add(map.prop_of(solid, &prices, &mut shaper)?)?;
         }
-        for rect in changed {
-            // An instance that settles takes all its cells with it.
-            let above = map.layers.iter().flat_map(|layer| layer.instances_in(rect));
-            let moved = above
-                .filter(|it| rect.contains(it.anchor) && it.rect.intersection(rect) != it.rect);
-            for rect in moved.map(|instance| instance.rect).chain([rect]) {
-                before.footing.refresh(&map, rect, &mut cells)?;
-            }
+        for &rect in &changed {
+            before.footing.refresh(&map, rect, &mut cells)?;
         }
         Ok(MapSnapshot { map: Arc::new(map), cells, prices: Arc::new(prices), ..before.clone() })
     }

@@ -7,7 +7,7 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::solids::Solid;
+use super::solids::{Role, Solid};
 use crate::cell::{Hex, HexOffset, HexStyle};
 use crate::error::{Result, ensure};
 use crate::map::occupancy::covers;
@@ -40,15 +40,10 @@ impl Shaper {
                 (Prop::cuboid(cells), [x, y], [size; 2])
             }
             Some(offset) => {
-                let key = ([w, h], [x & 1, y & 1], solid.span.is_some());
-                let mesh = match self.meshes.entry(key) {
-                    Entry::Occupied(known) => known.into_mut(),
-                    Entry::Vacant(new) => new.insert(prism(&self.tiling, offset, solid)?),
-                };
                 // Few enough bits that their multiples are exact.
                 let unit = [size / 2.0, f64::from((size * row_pitch() / 3.0) as f32)];
                 let first = in_thirds(Hex::from_offset(x, y, offset) * 3, offset.style());
-                (Prop::mesh(mesh.clone()), first, along(offset.style(), unit))
+                (self.on_hexes(solid, offset)?, first, along(offset.style(), unit))
             }
         };
         let [mut bottom, mut top] = solid.stuff.heights().map(f64::from);
@@ -66,6 +61,21 @@ impl Shaper {
             [0.0, 0.0, unit[1], 0.0],
             [origin.x + x, bottom, origin.z + z, 1.0],
         ])))
+    }
+
+    fn on_hexes(&mut self, solid: &Solid, offset: HexOffset) -> Result<Prop> {
+        let Rect { x, y, w, h } = solid.rect;
+        if solid.role == Role::Paint {
+            let far = (2 * w.max(h) - 1) as f32;
+            let [[x0, z0], [x1, z1]] =
+                [[-1.0, -1.5], [far, 1.5]].map(|at| along(offset.style(), at));
+            return Ok(Prop::cuboid(Aabb::new([x0, 0.0, z0], [x1, 1.0, z1])));
+        }
+        let mesh = match self.meshes.entry(([w, h], [x & 1, y & 1], solid.span.is_some())) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => new.insert(prism(&self.tiling, offset, solid)?),
+        };
+        Ok(Prop::mesh(mesh.clone()))
     }
 }
 

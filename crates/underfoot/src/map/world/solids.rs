@@ -1,9 +1,10 @@
 //! The boxes and prisms that stand for a map's instances in a world.
 
 use super::prices::Price;
-use crate::Traits;
+use crate::cell::{HexOffset, HexStyle};
 use crate::error::{Result, ensure};
 use crate::map::{Instance, Layer, Map, MapCell, Rect};
+use crate::{Layers, Traits};
 
 /// On a map with more cells than this, alike neighbours share a solid.
 const MOST_CELLS_UNMERGED: u64 = 128 * 128;
@@ -16,7 +17,8 @@ const MAX_SOLIDS: usize = 1 << 22;
 pub(super) enum Role {
     /// The instance itself.
     Body,
-    /// Gives a flat instance's cost to the floor that it lies on.
+    /// Lends the cost of an instance that is flat, or stops no body, to the floor in its cells. A
+    /// world lends by boxes, so on hexes this is a row of bricks.
     Paint,
     /// The plane under a lowest instance that nobody can stand on.
     Floor,
@@ -52,20 +54,22 @@ impl Stuff {
 
     pub fn body<T: MapCell>(instance: Instance<'_, T>) -> Self {
         let (traits, cost) = (instance.value.traits(), instance.value.cost());
-        let price = match traits.stops_bodies() {
-            true => Price::of_top(traits.area(), cost),
-            false => Price::lent(traits.area(), cost, instance.layer.index, false),
-        };
+        let price =
+            if traits.stops_bodies() { Price::of_top(traits.area(), cost) } else { Price::Plain };
         Self { heights: instance.heights().map(f32::to_bits), traits, price }
     }
 
     pub fn paint<T: MapCell>(instance: Instance<'_, T>) -> Option<Self> {
-        let (body, layer) = (Self::body(instance), instance.layer.index);
-        (layer > 0 && body.is_flat() && body.traits.stops_bodies()).then(|| Self {
-            traits: Traits::PASSABLE.with_layers(body.traits.layers()),
-            price: Price::lent(body.traits.area(), instance.value.cost(), layer, true),
-            ..body
-        })
+        let (traits, layer) = (instance.value.traits(), instance.layer.index);
+        let heights = instance.heights().map(f32::to_bits);
+        let covers = traits.stops_bodies();
+        if covers && (layer == 0 || heights[0] != heights[1]) {
+            return None;
+        }
+        let price = Price::lent(traits.area(), instance.value.cost(), layer, covers);
+        // On no layer, so that no ray meets it.
+        let traits = Traits::PASSABLE.with_layers(Layers::from_bits(0));
+        (price != Price::Plain).then_some(Self { heights, traits, price })
     }
 
     /// The floor on the plane under a cell, and the layer that calls for it.
@@ -82,6 +86,11 @@ impl Stuff {
 }
 
 impl Solid {
+    pub fn of<T: MapCell>(instance: Instance<'_, T>) -> Self {
+        let (layer, rect, span) = (instance.layer.index, instance.rect, Some(instance.anchor));
+        Self { layer, role: Role::Body, rect, span, stuff: Stuff::body(instance) }
+    }
+
     /// The name of its prop, which starts as that of an instance.
     pub fn name<T: MapCell>(&self, map: &Map<T>) -> String {
         let [x, y] = self.span.unwrap_or([self.rect.x, self.rect.y]);
@@ -120,26 +129,22 @@ pub(super) fn gather<T: MapCell>(map: &Map<T>, rect: Rect, found: &mut Vec<Solid
     let (mut spans, mut patch) = (Vec::new(), Patch::default());
     for layer in &map.layers {
         layer.occupancy.spans_in(rect, &mut spans);
-        for span in spans.iter().filter_map(|&claim| layer.instance(claim)) {
-            let (layer, rect, anchor) = (layer.index, span.rect, Some(span.anchor));
-            let solid = |role, stuff| Solid { layer, role, rect, span: anchor, stuff };
-            found.push(solid(Role::Body, Stuff::body(span)));
-            found.extend(Stuff::paint(span).map(|paint| solid(Role::Paint, paint)));
-        }
+        found.extend(spans.iter().filter_map(|&claim| layer.instance(claim)).map(Solid::of));
     }
+    let largest_paint = match map.tiling().hex_offset().map(HexOffset::style) {
+        None => [side, side],
+        Some(HexStyle::Pointy) => [side, 1],
+        Some(HexStyle::Flat) => [1, side],
+    };
     for [x, y] in rect.blocks(side).cells() {
         let block = Rect::new(x * side, y * side, side, side).intersection(map.rect());
-        patch.merge(block, Role::Floor, found, |cell| Stuff::floor(map, cell));
-        for layer in map.layers.iter().filter(|of| of.occupancy.singles_in(block).next().is_some())
-        {
+        patch.merge(block, Role::Floor, [side; 2], found, |cell| Stuff::floor(map, cell));
+        for layer in &map.layers {
             let single = |cell| layer.owner(cell).filter(|owner| owner.rect.area() == 1);
-            patch.merge(block, Role::Body, found, |at| {
-                Some((layer.index, Stuff::body(single(at)?)))
-            });
-            if layer.index > 0 {
-                let paint = |at| Some((layer.index, Stuff::paint(single(at)?)?));
-                patch.merge(block, Role::Paint, found, paint);
-            }
+            let body = |cell| Some((layer.index, Stuff::body(single(cell)?)));
+            let paint = |cell| Some((layer.index, Stuff::paint(layer.owner(cell)?)?));
+            patch.merge(block, Role::Body, [side; 2], found, body);
+            patch.merge(block, Role::Paint, largest_paint, found, paint);
         }
         ensure!(
             found.len() <= MAX_SOLIDS,
@@ -160,6 +165,7 @@ impl Patch {
         &mut self,
         block: Rect,
         role: Role,
+        [widest, deepest]: [i32; 2],
         found: &mut Vec<Solid>,
         stuff_at: impl Fn([i32; 2]) -> Option<(usize, Stuff)>,
     ) {
@@ -170,8 +176,10 @@ impl Patch {
         for [x, y] in block.cells() {
             let Some(own @ (layer, stuff)) = cells[index([x, y])] else { continue };
             let is_alike = |cell| cells[index(cell)] == Some(own);
-            let w = (x..block.x + block.w).take_while(|&x| is_alike([x, y])).count() as i32;
-            let rows = y..block.y + block.h;
+            let w = (x..(x + widest).min(block.x + block.w))
+                .take_while(|&x| is_alike([x, y]))
+                .count() as i32;
+            let rows = y..(y + deepest).min(block.y + block.h);
             let h = rows.take_while(|&y| (x..x + w).all(|x| is_alike([x, y]))).count() as i32;
             let rect = Rect::new(x, y, w, h);
             rect.cells().for_each(|cell| cells[index(cell)] = None);
