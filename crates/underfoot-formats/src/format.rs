@@ -40,9 +40,17 @@ pub enum Format {
     Polyanya,
     /// A saved Underfoot world.
     World,
+    /// A map document in KDL.
+    Kdl,
+    /// A map document in XML.
+    Xml,
+    /// A Tiled map in XML.
+    Tmx,
+    /// A Tiled map in JSON.
+    TiledJson,
 }
 
-const EXTENSIONS: [(&str, Format); 14] = [
+const EXTENSIONS: [(&str, Format); 18] = [
     ("obj", Format::Obj),
     ("gltf", Format::Gltf),
     ("glb", Format::Glb),
@@ -56,6 +64,10 @@ const EXTENSIONS: [(&str, Format); 14] = [
     ("geo", Format::Geo),
     ("geomap", Format::GeoMap),
     ("mesh", Format::Polyanya),
+    ("kdl", Format::Kdl),
+    ("xml", Format::Xml),
+    ("tmx", Format::Tmx),
+    ("tmj", Format::TiledJson),
     ("ufw", Format::World),
 ];
 
@@ -93,11 +105,14 @@ impl Format {
         let head = decode_text(&bytes[..bytes.len().min(HEAD_BYTES)]).to_ascii_lowercase();
         let head = head.trim_start();
         let is_vertex = |line: &str| line.split_whitespace().next() == Some("v");
-        let gltf_keys = ["\"asset\"", "\"accessors\"", "\"nodes\""];
         if head.contains('\0') {
             None
         } else if head.starts_with('{') {
-            gltf_keys.iter().any(|key| head.contains(key)).then_some(Self::Gltf)
+            Self::of_json(head)
+        } else if head.starts_with('<') {
+            Self::of_xml(head)
+        } else if Self::is_kdl(head) {
+            Some(Self::Kdl)
         } else if head.starts_with("; fbx") || head.contains("fbxheaderextension:") {
             Some(Self::Fbx)
         } else if head.starts_with("solid") && head.contains("facet") {
@@ -109,6 +124,47 @@ impl Format {
         } else {
             numbered_lines(head).any(|(_, line)| is_vertex(line)).then_some(Self::Obj)
         }
+    }
+
+    fn of_json(head: &str) -> Option<Self> {
+        let has = |keys: &[&str]| keys.iter().any(|key| head.contains(&format!("\"{key}\"")));
+        // A map's first layer may be longer than the head, and the rest of its keys come later.
+        if has(&["tilelayer", "compressionlevel"]) {
+            Some(Self::TiledJson)
+        } else if has(&["asset", "accessors", "nodes"]) {
+            Some(Self::Gltf)
+        } else {
+            (has(&["layers"]) && has(&["data", "chunks", "orientation"])).then_some(Self::TiledJson)
+        }
+    }
+
+    /// Both kinds have `map` at their root, but not the same attributes.
+    fn of_xml(head: &str) -> Option<Self> {
+        let uncommented = head.split("<!--").enumerate().map(|(index, part)| match index {
+            0 => part,
+            _ => part.split_once("-->").map_or("", |(_, after)| after),
+        });
+        let mut tags = uncommented.flat_map(|part| part.split('<').skip(1));
+        let root = tags.find(|tag| !tag.starts_with(['?', '!']))?;
+        let mut words = root.split(|c: char| c.is_whitespace() || "=>/".contains(c));
+        let is_map = words.next()?.rsplit(':').next() == Some("map");
+        let is_tiled = words.any(|word| matches!(word, "orientation" | "tilewidth"));
+        is_map.then_some(if is_tiled { Self::Tmx } else { Self::Xml })
+    }
+
+    /// Knows a map document by its first node.
+    fn is_kdl(mut head: &str) -> bool {
+        loop {
+            let rest = match head.trim_start().split_at_checked(2) {
+                Some(("/-", _)) => return true,
+                Some(("//", rest)) => rest.split_once(['\n', '\r']),
+                Some(("/*", rest)) => rest.split_once("*/"),
+                _ => break,
+            };
+            head = rest.map_or("", |(_, after)| after);
+        }
+        let first = head.split_whitespace().next().unwrap_or_default();
+        matches!(first.trim_matches('"'), "map" | "element" | "style")
     }
 
     fn is_polyanya(head: &str) -> bool {
@@ -170,6 +226,10 @@ impl fmt::Display for Format {
             Self::GeoMap => "SetNet sector manifest",
             Self::Polyanya => "Polyanya mesh",
             Self::World => "Underfoot world",
+            Self::Kdl => "KDL map document",
+            Self::Xml => "XML map document",
+            Self::Tmx => "Tiled TMX map",
+            Self::TiledJson => "Tiled JSON map",
         })
     }
 }

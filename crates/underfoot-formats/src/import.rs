@@ -4,9 +4,12 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
+use underfoot::map::{Piece, Tiling};
 use underfoot::prop::Mesh;
 use underfoot::{Result, Traits, Transform};
 
+#[cfg(feature = "document")]
+use crate::document::Surface;
 use crate::error::ensure;
 
 /// The axis that points up in a file.
@@ -30,7 +33,7 @@ pub enum Mirror {
 }
 
 /// A part of a file, as a filter sees it: a node with a mesh, an OBJ group, an STL solid, a
-/// placed MagicaVoxel model or a schematic's kind of block.
+/// placed MagicaVoxel model, a schematic's kind of block or a Tiled map's layer.
 #[derive(Clone, Copy, Debug)]
 pub struct Node<'a> {
     pub(crate) name: &'a str,
@@ -88,6 +91,8 @@ pub struct Import {
     pub(crate) terrain_hiding: bool,
     pub(crate) edges_hiding: bool,
     pub(crate) geometry: Option<Mesh>,
+    #[cfg(feature = "document")]
+    surface: Option<Surface<Piece>>,
     files: BTreeMap<String, Arc<[u8]>>,
     filter: Option<Arc<Filter>>,
 }
@@ -107,6 +112,8 @@ impl Import {
             terrain_hiding: false,
             edges_hiding: true,
             geometry: None,
+            #[cfg(feature = "document")]
+            surface: None,
             files: BTreeMap::new(),
             filter: None,
         }
@@ -187,6 +194,23 @@ impl Import {
         Self { geometry: Some(geometry), ..self }
     }
 
+    /// Says what the words of a [map document](crate::document) stand for. The block size and the
+    /// scale multiply the size of its cells.
+    #[cfg(feature = "document")]
+    #[must_use]
+    pub fn surface(self, surface: Surface<Piece>) -> Self {
+        Self { surface: Some(surface), ..self }
+    }
+
+    /// The [surface](Self::surface), with its cells at the block size and the scale.
+    #[cfg(feature = "document")]
+    pub fn sized_surface(&self) -> Option<Surface<Piece>> {
+        self.surface.clone().map(|it| {
+            let tiling = self.sized(it.tiling());
+            it.with_tiling(tiling)
+        })
+    }
+
     /// Supplies a file that the one being read may name, such as a glTF's buffer, a manifest's
     /// sector or a Tiled map's tileset, in place of any on disk. It is found by `name` as it is
     /// written there or, if only one was supplied with that file name, without its folders.
@@ -246,6 +270,14 @@ impl Import {
             Choice::Skip => None,
             Choice::Traits(traits) => Some(Some(traits)),
         }
+    }
+
+    /// A map's cells at this block size and scale.
+    pub(crate) fn sized(&self, tiling: Tiling) -> Tiling {
+        let factor = self.block_size * self.scale;
+        let (size, level) = (tiling.size() * factor, tiling.at([0.0; 3]).elevation(factor));
+        let cells = tiling.hex_offset().map_or(Tiling::squares(size), |it| Tiling::hexes(it, size));
+        cells.level(level).at(tiling.origin() * self.scale)
     }
 
     /// The factor for each world axis that does the mirroring.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
-use underfoot::Result;
+use underfoot::{Error, Result};
 
 use crate::error::error;
 
@@ -54,6 +54,18 @@ pub fn write_atomically(
 
 pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
     std::fs::read(path).map_err(|cause| error!(Io, "cannot read it: {cause}"))
+}
+
+/// `error` with `path` before it. A line and column at its start join the path as editors expect.
+pub(crate) fn in_file(error: Error, path: &Path) -> Error {
+    let message = error.to_string();
+    let place = message.split_once(": ").and_then(|(place, _)| place.split_once(':'));
+    match place
+        .is_some_and(|(line, column)| [line, column].iter().all(|it| it.parse::<u32>().is_ok()))
+    {
+        true => Error::new(error.kind(), format!("{}:{message}", path.display())),
+        false => error.at(path.display()),
+    }
 }
 
 /// `word` in quotes, cut to a length that suits a message.

@@ -23,13 +23,17 @@ mod error;
 mod format;
 mod ground;
 mod import;
+mod instances;
 pub mod io;
+mod pieces;
 mod read;
 mod scene;
 mod voxels;
 mod weld;
 mod write;
 
+#[cfg(feature = "document")]
+pub mod document;
 #[cfg(feature = "fbx")]
 mod fbx;
 #[cfg(feature = "geo")]
@@ -40,18 +44,26 @@ mod gltf;
 mod heightmap;
 #[cfg(any(feature = "heightmap", feature = "mask"))]
 mod image;
+#[cfg(any(feature = "document", feature = "tiled"))]
+mod json;
 #[cfg(feature = "movingai")]
 pub mod movingai;
 #[cfg(feature = "obj")]
 mod obj;
+#[cfg(any(feature = "document", feature = "tiled"))]
+mod place;
 #[cfg(feature = "polyanya")]
 pub mod polyanya;
 #[cfg(feature = "schem")]
 mod schem;
 #[cfg(feature = "stl")]
 mod stl;
+#[cfg(feature = "tiled")]
+pub mod tiled;
 #[cfg(feature = "vox")]
 mod vox;
+#[cfg(any(feature = "document", feature = "tiled"))]
+mod xml;
 
 pub use format::Format;
 #[cfg(feature = "mask")]
@@ -68,3 +80,7 @@ struct Manual;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/sectors.md")]
 struct SectorsManual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/documents.md")]
+struct DocumentsManual;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use underfoot::{Result, World};
 
-use crate::io::read_file;
+use crate::io::{in_file, read_file};
 use crate::scene::SceneBuilder;
 use crate::{Format, Import, Scene};
 
@@ -17,7 +17,7 @@ pub fn read(path: impl AsRef<Path>, import: &Import) -> Result<Scene> {
     let path = path.as_ref();
     read_file(path)
         .and_then(|bytes| parse(&bytes, Some(path), import))
-        .map_err(|error| error.at(path.display()))
+        .map_err(|error| in_file(error, path))
 }
 
 /// Reads a file's contents from memory.
@@ -46,7 +46,7 @@ pub fn open(path: impl AsRef<Path>) -> Result<World> {
 pub fn open_with(path: impl AsRef<Path>, import: &Import) -> Result<World> {
     let path = path.as_ref();
     let world = read_file(path).and_then(|bytes| world(&bytes, Some(path), import));
-    world.map_err(|error| error.at(path.display()))
+    world.map_err(|error| in_file(error, path))
 }
 
 /// [`open_with`] for a file's contents in memory.
@@ -106,6 +106,10 @@ fn parse(bytes: &[u8], path: Option<&Path>, import: &Import) -> Result<Scene> {
         }
         #[cfg(feature = "polyanya")]
         Format::Polyanya => crate::polyanya::read_scene(bytes, &mut scene),
+        #[cfg(feature = "document")]
+        Format::Kdl | Format::Xml => crate::document::read_scene(bytes, &mut scene),
+        #[cfg(feature = "tiled")]
+        Format::Tmx | Format::TiledJson => crate::tiled::read_scene(bytes, path, &mut scene),
         Format::World => {
             let mut scene = Scene::from(&World::from_bytes(bytes)?.snapshot());
             scene.format = Some(format);

@@ -2,17 +2,19 @@
 
 use underfoot::cell::CellGrid;
 use underfoot::geodata::{Geodata, Sector};
+use underfoot::map::{Map, Piece};
 use underfoot::prop::{Mesh, Prop};
 use underfoot::voxel::VoxelGrid;
 use underfoot::{Aabb, Result, Snapshot, Traits, Transform, World, WorldBuilder};
 
 use crate::error::ensure;
 use crate::ground::Unbaker;
-use crate::{Format, Import};
+use crate::instances::{Look, drawn};
+use crate::{Format, Import, Up};
 
 /// The deepest that nodes may nest.
 pub(crate) const MAX_DEPTH: usize = 1024;
-const MAX_PROPS: usize = 1 << 22;
+pub(crate) const MAX_PROPS: usize = 1 << 22;
 
 /// The contents of a file, in world units with Y up.
 #[derive(Clone, Debug, Default)]
@@ -21,6 +23,10 @@ pub struct Scene {
     props: Vec<Prop>,
     voxels: Option<VoxelGrid>,
     cells: Option<CellGrid>,
+    /// With how many of the first props are its own.
+    map: Option<(Map<Piece>, usize)>,
+    /// Of the first props.
+    pub(crate) looks: Vec<Look>,
     sectors: Vec<Sector>,
     warnings: Vec<String>,
     suggested_cell: Option<f32>,
@@ -74,6 +80,40 @@ impl Scene {
     pub fn with_cells_as_prop(mut self) -> Result<Self> {
         self.props.extend(self.cells.take().as_ref().map(crate::cells::as_prop).transpose()?);
         Ok(self)
+    }
+
+    /// The scene of an authored map, whose props are [the map's](Map::props).
+    ///
+    /// # Errors
+    /// As for [`Map::props`].
+    pub fn of_map(map: Map<Piece>) -> Result<Self> {
+        let props = map.props()?;
+        Ok(Self { map: Some((map, props.len())), props, ..Self::default() })
+    }
+
+    /// Its layers, if it is a map document or a Tiled map.
+    pub fn map(&self) -> Option<&Map<Piece>> {
+        self.map.as_ref().map(|(map, _)| map)
+    }
+
+    /// The same scene with any map turned into props to draw: a box or a prism for each instance,
+    /// with its [colour](Self::colour). They no longer have costs.
+    ///
+    /// # Errors
+    /// There are over 2^22 of them.
+    pub fn with_map_as_props(mut self) -> Result<Self> {
+        if let Some((map, own)) = self.map.take() {
+            let (props, looks): (Vec<_>, _) = drawn(&map)?.into_iter().unzip();
+            self.props.splice(..own, props);
+            self.looks = looks;
+        }
+        Ok(self)
+    }
+
+    /// The colour of the prop with this index, in sRGB with alpha, if it was
+    /// [drawn from a map](Self::with_map_as_props).
+    pub fn colour(&self, prop: usize) -> Option<[u8; 4]> {
+        self.looks.get(prop).map(|look| look.colour)
     }
 
     /// Its imported ground. A `.geo` or a `.mesh` is one sector, with an empty name.
@@ -130,8 +170,16 @@ impl Scene {
     }
 
     /// A builder that holds its contents and its suggested cell, to adjust and bake.
-    pub fn into_builder(self) -> WorldBuilder {
-        let mut builder = World::builder().props(self.props);
+    pub fn into_builder(mut self) -> WorldBuilder {
+        let mut builder = World::builder();
+        // A map that has given its props once gives them to an empty builder too.
+        if let Some((Ok(priced), own)) =
+            self.map.map(|(map, own)| (map.add_to(World::builder()), own))
+        {
+            builder = priced;
+            self.props.drain(..own);
+        }
+        builder = builder.props(self.props);
         if let Some(grid) = self.voxels {
             builder = builder.voxels(grid);
         }
@@ -220,6 +268,14 @@ impl<'a> SceneBuilder<'a> {
     pub(crate) fn set_cells(&mut self, grid: CellGrid) {
         self.suggest_cell(grid.cell_size().x);
         self.scene.cells = Some(grid);
+    }
+
+    pub(crate) fn set_map(&mut self, map: Map<Piece>) -> Result<()> {
+        if self.import.mirror.is_some() || self.import.up == Some(Up::Z) {
+            self.warn("a map has Y up and is never mirrored, so those options are ignored".into());
+        }
+        Scene { map: self.scene.map, props: self.scene.props, .. } = Scene::of_map(map)?;
+        Ok(())
     }
 
     pub(crate) fn set_ground(&mut self, ground: Geodata) {

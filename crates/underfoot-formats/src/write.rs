@@ -8,12 +8,13 @@ use underfoot::voxel::{MeshOptions, VoxelMesh};
 use underfoot::{Result, Transform};
 
 use crate::error::error;
+use crate::instances::Look;
 use crate::io::write_atomically;
 use crate::scene::determinant;
 use crate::{Format, Scene};
 
 /// Writes `scene` as the OBJ or GLB that the extension of `path` names. Voxels become a greedy
-/// mesh with their colours. Neither format holds traits.
+/// mesh with their colours, and a map's instances boxes and prisms with theirs. Neither format holds traits.
 ///
 /// # Errors
 /// Another extension, a scene too large for the format, or a failed write. A file that was at
@@ -32,7 +33,8 @@ pub fn write(path: impl AsRef<Path>, scene: &Scene) -> Result<()> {
 /// # Errors
 /// A format other than [`Format::Obj`] and [`Format::Glb`], or a scene too large for it.
 pub fn write_bytes(format: Format, scene: &Scene) -> Result<Vec<u8>> {
-    let scene = &scene.clone().with_cells_as_prop()?.with_sectors_as_props()?;
+    let scene =
+        &scene.clone().with_map_as_props()?.with_cells_as_prop()?.with_sectors_as_props()?;
     match format {
         #[cfg(feature = "obj")]
         Format::Obj => Ok(crate::obj::write(&parts(scene)?).into_bytes()),
@@ -52,6 +54,7 @@ pub(crate) struct Part<'a> {
     pub(crate) name: Cow<'a, str>,
     pub(crate) surface: Surface,
     pub(crate) transform: Transform,
+    pub(crate) look: Option<&'a Look>,
 }
 
 impl Part<'_> {
@@ -80,12 +83,22 @@ fn parts(scene: &Scene) -> Result<Vec<Part<'_>>> {
     let mut parts = Vec::new();
     if let Some(grid) = scene.voxels() {
         let surface = Surface::Voxels(grid.mesh(&MeshOptions::new())?);
-        parts.push(Part { name: "voxels".into(), surface, transform: Transform::IDENTITY });
+        parts.push(Part {
+            name: "voxels".into(),
+            surface,
+            transform: Transform::IDENTITY,
+            look: None,
+        });
     }
     for (number, prop) in scene.props().iter().enumerate() {
         let name = prop.name().map_or_else(|| format!("prop {number}").into(), Cow::Borrowed);
         let surface = surface(prop).map_err(|error| error.at(format_args!("prop {name:?}")))?;
-        parts.push(Part { name, surface, transform: *prop.transform() });
+        parts.push(Part {
+            name,
+            surface,
+            transform: *prop.transform(),
+            look: scene.looks.get(number),
+        });
     }
     parts.retain(|part| match &part.surface {
         Surface::Plain(mesh) => !mesh.triangles().is_empty(),

@@ -6,6 +6,8 @@ use underfoot::voxel::{Submesh, VoxelMesh};
 use underfoot::{Result, Transform};
 
 use crate::error::error;
+use crate::instances::Look;
+use crate::voxels::linear;
 use crate::write::{Part, Surface};
 
 const FLOAT: u32 = 5126;
@@ -19,6 +21,7 @@ struct Writer {
     views: Vec<Value>,
     accessors: Vec<Value>,
     materials: Vec<Value>,
+    looks: FxHashMap<Look, usize>,
     meshes: Vec<Value>,
     nodes: Vec<Value>,
 }
@@ -31,10 +34,10 @@ pub(crate) fn write(parts: &[Part]) -> Result<Vec<u8>> {
         if is_decomposable(&part.transform) {
             node["mesh"] = match &part.surface {
                 Surface::Plain(mesh) => {
-                    *shared.entry(mesh.triangles().as_ptr()).or_insert_with(|| {
+                    *shared.entry((mesh.triangles().as_ptr(), part.look)).or_insert_with(|| {
                         let vertices: Vec<_> =
                             mesh.vertices().iter().map(|it| it.to_array()).collect();
-                        writer.plain_mesh(&vertices, mesh.triangles())
+                        writer.plain_mesh(&vertices, mesh.triangles(), part.look)
                     })
                 }
                 Surface::Voxels(mesh) => writer.voxel_mesh(mesh),
@@ -45,7 +48,7 @@ pub(crate) fn write(parts: &[Part]) -> Result<Vec<u8>> {
             }
         } else {
             let (vertices, triangles) = part.placed();
-            node["mesh"] = writer.plain_mesh(&vertices, &triangles).into();
+            node["mesh"] = writer.plain_mesh(&vertices, &triangles, part.look).into();
         }
         writer.nodes.push(node);
     }
@@ -67,11 +70,20 @@ fn push(list: &mut Vec<Value>, item: Value) -> usize {
 }
 
 impl Writer {
-    fn plain_mesh(&mut self, vertices: &[[f32; 3]], triangles: &[[u32; 3]]) -> usize {
+    fn plain_mesh(
+        &mut self,
+        vertices: &[[f32; 3]],
+        triangles: &[[u32; 3]],
+        look: Option<&Look>,
+    ) -> usize {
+        let material = match look {
+            Some(look) => self.coloured(look),
+            None => self.material("default", false),
+        };
         let primitive = json!({
             "attributes": { "POSITION": self.positions(vertices) },
             "indices": self.indices(triangles.as_flattened(), 0),
-            "material": self.material("default", false),
+            "material": material,
         });
         push(&mut self.meshes, json!({ "primitives": [primitive] }))
     }
@@ -108,6 +120,19 @@ impl Writer {
         });
         let known = self.materials.iter().position(|known| *known == material);
         known.unwrap_or_else(|| push(&mut self.materials, material))
+    }
+
+    fn coloured(&mut self, look: &Look) -> usize {
+        let [r, g, b, alpha] = look.colour;
+        *self.looks.entry(look.clone()).or_insert_with(|| {
+            let colour = linear([r, g, b], f32::from(alpha) / 255.0);
+            let material = json!({
+                "name": *look.model,
+                "alphaMode": if alpha < 255 { "BLEND" } else { "OPAQUE" },
+                "pbrMetallicRoughness": { "baseColorFactor": colour, "metallicFactor": 0.0 },
+            });
+            push(&mut self.materials, material)
+        })
     }
 
     fn positions(&mut self, points: &[[f32; 3]]) -> usize {

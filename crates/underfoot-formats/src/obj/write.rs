@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use crate::voxels::srgb;
 use crate::write::{Part, Surface};
 
-/// One object for each part, in world units. A voxel's colour follows each of its vertices, which
+/// One object for each part, in world units. A voxel's or an instance's colour follows each of its vertices, which
 /// needs no second file.
 pub(crate) fn write(parts: &[Part]) -> String {
     let mut text = String::from("# Written by Underfoot. Y is up.\n");
@@ -23,7 +23,9 @@ fn write_part(part: &Part, first: u64, text: &mut String) -> Result<u64, fmt::Er
     let breaks = |c: char| c.is_control() || matches!(c, '\\' | '#' | '\u{2028}' | '\u{2029}');
     writeln!(text, "o {}", part.name.replace(breaks, "_"))?;
     let (vertices, triangles) = part.placed();
-    let mut colour = (None, String::new());
+    let own = part.look.map(|look| look.colour.map(|part| f32::from(part) / 255.0));
+    let mut colour =
+        (None, own.map_or(String::new(), |[r, g, b, _]| format!(" {r:.3} {g:.3} {b:.3}")));
     for (n, [x, y, z]) in vertices.iter().enumerate() {
         if let Surface::Voxels(mesh) = &part.surface
             && colour.0 != Some(mesh.colors()[n])

@@ -3,6 +3,8 @@
 
 mod common;
 mod damage;
+mod documents;
+mod faults;
 mod geo;
 mod gltf;
 mod heightmap;
@@ -16,5 +18,7 @@ mod schem;
 mod sectors;
 mod setnet;
 mod stl;
+mod surfaces;
+mod tiled;
 mod vox;
 mod write;

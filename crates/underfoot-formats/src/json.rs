@@ -1,0 +1,49 @@
+//! JSON with errors that give their line and column first, as those of documents do.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::de::{DeserializeOwned, Error, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use underfoot::Result;
+
+use crate::error::error;
+use crate::io::quoted;
+
+pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
+    // DOS ended its files with this control character.
+    serde_json::from_str(text.trim_end_matches(['\x1a', '\0'])).map_err(|cause| {
+        let (line, column, text) = (cause.line(), cause.column().max(1), cause.to_string());
+        let message = text.rsplit_once(" at line ").map_or(&*text, |parts| parts.0);
+        error!(Corrupt, "{line}:{column}: {message:.400}")
+    })
+}
+
+/// An object in which no key comes twice.
+pub(crate) fn table<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    from: D,
+) -> Result<BTreeMap<String, T>, D::Error> {
+    from.deserialize_map(Table(PhantomData))
+}
+
+struct Table<T>(PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Table<T> {
+    type Value = BTreeMap<String, T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object of names")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Self::Value, A::Error> {
+        let mut table = BTreeMap::new();
+        while let Some(name) = entries.next_key::<String>()? {
+            if table.contains_key(&name) {
+                return Err(A::Error::custom(format!("{} is given twice", quoted(&name))));
+            }
+            table.insert(name, entries.next_value()?);
+        }
+        Ok(table)
+    }
+}
