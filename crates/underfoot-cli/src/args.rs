@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use underfoot::{Cell, Vec3};
 
-use crate::commands::{RunArgs, ViewArgs};
+use crate::commands::{MapArgs, RunArgs, ViewArgs};
 
 /// Where a body can stand in a level, how it gets there and what it sees.
 ///
 /// A WORLD is a saved .ufw file, or an OBJ, glTF, GLB, FBX, STL, PNG, MagicaVoxel, Sponge
-/// schematic, Moving AI, .geo, .geomap or Polyanya .mesh file, which is baked on the spot if need be.
-/// Lengths are in world units, and Y is up.
+/// schematic, Moving AI, .geo, .geomap, Polyanya .mesh or Tiled file, or a map document with
+/// --surface. It is baked on the spot if need be. Lengths are in world units, and Y is up.
 #[derive(Parser)]
 #[command(name = "underfoot", version, arg_required_else_help = true)]
 pub struct Cli {
@@ -106,6 +106,8 @@ pub enum Command {
         #[command(flatten)]
         body: BodyArgs,
     },
+    /// Build an authored map: a KDL or XML document, or a Tiled map
+    Map(MapArgs),
     /// Write a file again as .obj, .glb, .ufw, .geo or .geomap
     Convert {
         /// Any file that underfoot reads
@@ -198,7 +200,7 @@ pub struct BodyArgs {
 #[derive(Args)]
 #[command(next_help_heading = "The picture")]
 pub struct PictureArgs {
-    /// What to draw [default: both for voxels, otherwise plan]
+    /// What to draw [default: both for voxels and authored maps, otherwise plan]
     #[arg(long)]
     pub view: Option<View>,
     /// Draw only this storey's plan; the lowest is 1
@@ -294,6 +296,22 @@ pub struct Reading {
     /// A mesh file, read with the same options, that answers sight and rays for a .geo, .geomap or .mesh
     #[arg(long, global = true, value_name = "FILE")]
     pub geometry: Option<PathBuf>,
+    /// The JSON file that says what the words of a map document are
+    #[arg(long, global = true, value_name = "FILE")]
+    pub surface: Option<PathBuf>,
+    /// Build a document on hexes, with these rows or columns pushed on [default: as its surface says]
+    #[arg(long, global = true, ignore_case = true, requires = "surface")]
+    pub hex: Option<Stagger>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Stagger {
+    #[value(alias = "pointy")]
+    OddRows,
+    EvenRows,
+    #[value(alias = "flat")]
+    OddColumns,
+    EvenColumns,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

@@ -10,7 +10,7 @@ mod report;
 mod scale;
 mod segments;
 
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -25,12 +25,7 @@ fn main() -> ExitCode {
         tell(format_args!("error: {error}"));
         Report { lines: Vec::new(), json: json!({ "error": error.to_string() }), passed: false }
     });
-    let mut out = std::io::stdout().lock();
-    let printed = match cli.json && !report.json.is_null() {
-        true => writeln!(out, "{}", report.json),
-        false => report.lines.iter().try_for_each(|line| writeln!(out, "{line}")),
-    };
-    match printed.and_then(|()| out.flush()) {
+    match report.print(cli.json) {
         // A reader such as `head` may leave early.
         Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
             tell(format_args!("error: cannot write to standard output: {cause}"));
@@ -41,7 +36,7 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(Cli { command, threads, reading, .. }: &Cli) -> underfoot::Result<Report> {
+fn run(Cli { command, threads, reading, json }: &Cli) -> underfoot::Result<Report> {
     if let Some(threads) = *threads {
         rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global().map_err(
             |cause| {
@@ -70,6 +65,7 @@ fn run(Cli { command, threads, reading, .. }: &Cli) -> underfoot::Result<Report>
         Command::Mesh { world, output, walkable, export, body } => {
             commands::mesh(world, output, *walkable, export, body, reading)
         }
+        Command::Map(args) => commands::map(args, reading, *json),
         Command::Convert { input, output, export, body } => {
             commands::convert(input, output, export, body, reading)
         }

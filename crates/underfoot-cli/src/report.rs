@@ -17,6 +17,15 @@ impl Report {
     pub fn new(lines: Vec<String>, json: Value) -> Self {
         Self { lines, json, passed: true }
     }
+
+    pub fn print(&self, as_json: bool) -> std::io::Result<()> {
+        let mut out = std::io::stdout().lock();
+        match as_json && !self.json.is_null() {
+            true => writeln!(out, "{}", self.json)?,
+            false => self.lines.iter().try_for_each(|line| writeln!(out, "{line}"))?,
+        }
+        out.flush()
+    }
 }
 
 /// Writes a line to standard error. If that is closed, there is nobody to tell.

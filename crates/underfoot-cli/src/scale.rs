@@ -9,8 +9,9 @@ use crate::report::{number, rough};
 
 /// Why the level's size is implausible for the body, if it is.
 pub fn doubt(scene: &Scene, reading: &Reading, body: &BodyArgs) -> Option<String> {
-    // Cells and geodata bring their own body, and a voxel map is for flying.
+    // Cells and geodata bring their own body, a map is as large as it says, and a voxel map is for flying.
     if scene.cells().is_some()
+        || scene.map().is_some()
         || !scene.sectors().is_empty()
         || scene.format() == Some(Format::VoxelMap)
     {

@@ -28,6 +28,10 @@ pub fn info(path: &Path, reading: &Reading) -> Result<Report> {
     report.lines.insert(0, format!("{}: {format}", path.display()));
 
     let mut names: Vec<&str> = scene.props().iter().filter_map(|prop| prop.name()).collect();
+    if let Some(map) = scene.map() {
+        // Its layers are what --skip takes, and there is a prop for each cell.
+        names = map.layers().iter().map(|layer| layer.name()).collect();
+    }
     names.sort_unstable();
     names.dedup();
     let palette = scene.voxels().into_iter().flat_map(VoxelGrid::palette);
@@ -91,6 +95,14 @@ pub(super) fn contents(whole: &Scene) -> Report {
         ));
         json!({ "size": size.to_array(), "open": open, "cell_size": json_number(width) })
     });
+    let map = scene.map().map(|map| {
+        let (size @ [width, height], layers) = ([map.width(), map.height()], map.layers().len());
+        let instances: usize = map.layers().iter().map(|layer| layer.occupancy().len()).sum();
+        let contents =
+            format!("{} in {}", counted(instances, "instance"), counted(layers, "layer"));
+        lines.push(format!("  map     {width} x {height}, with {contents}"));
+        json!({ "size": size, "layers": layers, "instances": instances })
+    });
     lines.push(scene.bounds().map_or("  empty".into(), |bounds| {
         let size = bounds.size().to_array().map(number).join(" x ");
         format!("  bounds  {} to {} ({size})", point(bounds.min), point(bounds.max))
@@ -100,6 +112,7 @@ pub(super) fn contents(whole: &Scene) -> Report {
         "triangles": triangles,
         "voxels": voxels,
         "cells": cells,
+        "map": map,
         "sectors": sectors,
         "block_size": scene.voxels().map(|grid| json_number(grid.block_size())),
         "bounds": json_bounds(scene.bounds()),

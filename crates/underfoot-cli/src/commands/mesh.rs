@@ -32,7 +32,7 @@ pub fn mesh(
     if walkable {
         return walkable_mesh(path, output, body, reading);
     }
-    let scene = Loader::new(reading).scene(path)?.with_sectors_as_props()?;
+    let scene = Loader::new(reading).scene(path)?.with_map_as_props()?.with_sectors_as_props()?;
     underfoot_formats::write(output, &scene)?;
     Ok(wrote(output, &scene))
 }

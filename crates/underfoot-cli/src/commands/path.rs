@@ -17,7 +17,8 @@ pub fn path(args: &PathArgs, reading: &Reading) -> Result<Report> {
         check_output(png, &[Format::Png], ".png")?;
         check_distinct(&args.world, png)?;
     }
-    let world = Loader::new(reading).world(&[&args.world], &args.body)?;
+    let mut loader = Loader::new(reading);
+    let world = loader.world(&[&args.world], &args.body)?;
     let body = load::body(&args.body, &world);
     let walk = if args.partial { Walk::new(&body).partial() } else { Walk::new(&body) };
     let path = world.path(from, to, &if args.exact { walk.exact() } else { walk })?;
@@ -57,8 +58,8 @@ pub fn path(args: &PathArgs, reading: &Reading) -> Result<Report> {
     lines.extend(why.iter().map(|why| format!("{status}: {why}")));
 
     if let Some(png) = &args.png {
-        let (mut sheet, _) =
-            picture::of_level(&file_name(&args.world), &world, &body, marks, &args.picture)?;
+        let (name, map) = (file_name(&args.world), loader.map.as_ref());
+        let (mut sheet, _) = picture::of_level(&name, &world, map, &body, marks, &args.picture)?;
         sheet.notes.extend(why.map(|_| format!("No complete path: {status}")));
         sheet.save(png)?;
         lines.push(format!("Wrote {}", png.display()));

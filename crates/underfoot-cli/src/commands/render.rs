@@ -22,7 +22,8 @@ pub fn render(
 ) -> Result<Report> {
     check_output(output, &[Format::Png], ".png")?;
     check_distinct(path, output)?;
-    let world = Loader::new(reading).world(&[path], body)?;
+    let mut loader = Loader::new(reading);
+    let world = loader.world(&[path], body)?;
     // A search over cells takes no notice of the radius, so neither should its picture.
     let is_search = cells.range.is_some() || !cells.field.is_empty();
     let radius = if is_search { Some(0.0) } else { body.radius };
@@ -31,7 +32,8 @@ pub fn render(
     let reached =
         tint.as_ref().map(|it| json!({ "cells": it.cells, "cost": json_number(it.dearest) }));
     let marks = Marks { tint, ..Marks::default() };
-    let (sheet, storeys) = picture::of_level(&file_name(path), &world, &body, marks, args)?;
+    let (sheet, storeys) =
+        picture::of_level(&file_name(path), &world, loader.map.as_ref(), &body, marks, args)?;
     sheet.save(output)?;
     let storeys: Vec<_> = storeys
         .iter()

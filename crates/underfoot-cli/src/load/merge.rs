@@ -21,7 +21,10 @@ pub fn merge(scenes: Vec<(&Path, Scene)>) -> Result<WorldBuilder> {
     }
     let mut voxels: Option<VoxelGrid> = None;
     for (path, scene) in &scenes {
-        builder = builder.props(scene.props().iter().cloned());
+        builder = match scene.map() {
+            Some(map) => map.add_to(builder).map_err(|error| error.at(path.display()))?,
+            None => builder.props(scene.props().iter().cloned()),
+        };
         for sector in scene.sectors() {
             // Lone ground has no name, and several files of it need one each.
             let stem = path.file_stem().filter(|_| sector.name().is_empty() && scenes.len() > 1);

@@ -1,5 +1,6 @@
 //! From files and options to a world and a body.
 
+mod live;
 mod merge;
 mod options;
 
@@ -10,6 +11,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use underfoot::geodata::Cut;
+use underfoot::map::{Footing, Map, MapWorld, Piece};
 use underfoot::voxel::{BlockType, VoxelGrid};
 use underfoot::{
     Body, Effort, Error, ErrorKind, Result, Snapshot, Space, Survey, World, WorldBuilder,
@@ -17,6 +19,7 @@ use underfoot::{
 use underfoot_formats::geo::Sectors;
 use underfoot_formats::{Format, Import, Scene};
 
+pub use self::live::Live;
 use self::merge::merge;
 use self::options::Skips;
 use crate::args::{BodyArgs, Reading};
@@ -41,6 +44,8 @@ pub struct Loader<'a> {
     pub warnings: Vec<String>,
     /// The files of the last manifest that was read.
     pub sectors: Option<Sectors>,
+    /// The last file that was read, if that was an authored map.
+    pub map: Option<Map<Piece>>,
     /// Whether a manifest's sectors are left for later.
     pub leaves_unloaded: bool,
     skips: Skips,
@@ -50,7 +55,8 @@ pub struct Loader<'a> {
 impl<'a> Loader<'a> {
     pub fn new(reading: &'a Reading) -> Self {
         let (skips, warnings) = (Skips::new(&reading.skip), Vec::new());
-        Self { reading, warnings, sectors: None, leaves_unloaded: false, skips, import: None }
+        let (sectors, map, import) = Default::default();
+        Self { reading, warnings, sectors, map, leaves_unloaded: false, skips, import }
     }
 
     pub fn import(&mut self) -> Result<Import> {
@@ -58,6 +64,9 @@ impl<'a> Loader<'a> {
             return Ok(import.clone());
         }
         let import = options::import(self.reading, self.skips.clone());
+        let surface =
+            self.reading.surface.as_ref().map(|it| options::surface(it, self.reading.hex));
+        let import = surface.transpose()?.into_iter().fold(import, Import::surface);
         let geometry = self.reading.geometry.as_ref().map(|path| options::geometry(path, &import));
         Ok(self
             .import
@@ -66,7 +75,9 @@ impl<'a> Loader<'a> {
     }
 
     pub fn warn(&mut self, path: &Path, warning: &str) {
-        let warning = format!("{}: {warning}", path.display());
+        // A line and a column join the path, as editors expect.
+        let space = if warning.starts_with(|it: char| it.is_ascii_digit()) { "" } else { " " };
+        let warning = format!("{}:{space}{warning}", path.display());
         warn(&warning);
         self.warnings.push(warning);
     }
@@ -105,6 +116,7 @@ impl<'a> Loader<'a> {
                 &format!("--skip {pattern} matches no name; `underfoot info` lists some"),
             );
         }
+        self.map = scene.map().cloned();
         Ok(Source::Scene(scene))
     }
 
@@ -144,6 +156,20 @@ impl<'a> Loader<'a> {
             Level::Baked(world) => Ok(world),
             Level::Gathered(builder) => self.bake(*builder).map_err(|error| error.at(names(paths))),
         }
+    }
+
+    /// The world of one file, which stays in step with its map if that is an authored one.
+    pub fn live(&mut self, path: &Path) -> Result<Live> {
+        let live = match (self.level(&[path], &BodyArgs::default())?, self.map.take()) {
+            (Level::Baked(world), _) => Ok(Live::Plain(world)),
+            (Level::Gathered(builder), None) => self.bake(*builder).map(Live::Plain),
+            (_, Some(map)) => {
+                let builder = self.sized(World::builder());
+                MapWorld::with(map, builder, Footing::default(), effort("Baking"))
+                    .map(Live::Authored)
+            }
+        };
+        live.map_err(|error| error.at(path.display()))
     }
 
     /// The plan for baking all the files as sectors.
@@ -192,7 +218,7 @@ impl<'a> Loader<'a> {
         self.reading.cell_height.into_iter().fold(builder, WorldBuilder::cell_height)
     }
 
-    fn bake(&self, builder: WorldBuilder) -> Result<World> {
+    pub fn bake(&self, builder: WorldBuilder) -> Result<World> {
         self.sized(builder).build_with(effort("Baking")).map_err(|error| match error.kind() {
             ErrorKind::TooLarge => {
                 Error::new(error.kind(), format!("{error} (see --cell, --scale and --skip)"))

@@ -4,12 +4,15 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use underfoot::cell::HexOffset;
+use underfoot::map::Piece;
 use underfoot::prop::Mesh;
 use underfoot::{Error, ErrorKind, Result};
+use underfoot_formats::document::Surface;
 use underfoot_formats::{Choice, Import, Mirror, Up};
 use wildmatch::WildMatch;
 
-use crate::args::{MirrorAxis, Reading, UpAxis};
+use crate::args::{MirrorAxis, Reading, Stagger, UpAxis};
 use crate::picture::Geometry;
 
 /// The patterns of `--skip`, each with whether it has matched.
@@ -65,6 +68,16 @@ pub fn import(reading: &Reading, skips: Skips) -> Import {
             Choice::Keep
         }
     })
+}
+
+pub fn surface(path: &Path, hex: Option<Stagger>) -> Result<Surface<Piece>> {
+    let offset = hex.map(|stagger| match stagger {
+        Stagger::OddRows => HexOffset::OddRows,
+        Stagger::EvenRows => HexOffset::EvenRows,
+        Stagger::OddColumns => HexOffset::OddColumns,
+        Stagger::EvenColumns => HexOffset::EvenColumns,
+    });
+    Ok(offset.into_iter().fold(Surface::read(path)?, Surface::on_hexes))
 }
 
 /// All that hides things in a file, as one mesh.

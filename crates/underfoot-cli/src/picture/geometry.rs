@@ -50,8 +50,11 @@ impl Geometry {
         }
         for (owner, prop) in (1..).zip(scene.props()) {
             let traits = prop.traits();
-            let opacity = if traits.stops_sight() { 1.0 } else { 0.4 };
-            let look = Look { owner, colour: colour::BARE, opacity, traits };
+            let (colour, opacity) = match scene.colour(owner as usize - 1) {
+                Some([r, g, b, a]) => ([r, g, b].map(f32::from), f32::from(a) / 255.0),
+                None => (colour::BARE, if traits.stops_sight() { 1.0 } else { 0.4 }),
+            };
+            let look = Look { owner, colour, opacity, traits };
             let mesh = match prop.shape() {
                 Shape::Mesh(mesh) => Some(mesh.clone()),
                 Shape::Cuboid(bounds) => Mesh::cuboid(*bounds).ok(),

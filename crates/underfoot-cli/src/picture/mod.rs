@@ -15,7 +15,9 @@ mod tint;
 
 use std::ops::Range;
 
+use underfoot::map::{Map, Piece};
 use underfoot::{Aabb, Body, Error, ErrorKind, Result, Snapshot, Vec3};
+use underfoot_formats::Scene;
 
 use crate::args::{PictureArgs, View};
 use crate::report::{self, counted, number};
@@ -36,18 +38,21 @@ fn invalid(message: String) -> Error {
 pub fn of_level(
     name: &str,
     now: &Snapshot,
+    map: Option<&Map<Piece>>,
     body: &Body,
     marks: Marks,
     args: &PictureArgs,
 ) -> Result<(Sheet, Vec<Range<f32>>)> {
-    let scene =
-        underfoot_formats::Scene::from(now).with_cells_as_prop()?.with_sectors_as_props()?;
+    let scene = match map {
+        Some(map) => Scene::of_map(map.clone())?.with_map_as_props()?,
+        None => Scene::from(now).with_cells_as_prop()?.with_sectors_as_props()?,
+    };
     let geometry = Geometry::of(&scene)
         .ok_or_else(|| invalid(format!("{name} is empty, so there is nothing to draw")))?;
     let (area, whole) = (area(&geometry, body, &marks, args)?, geometry.bounds());
-    let has_voxels = scene.voxels().is_some();
+    let has_colours = scene.voxels().is_some() || map.is_some();
     let view =
-        args.view.unwrap_or(if has_voxels && args.storey.is_none() && marks.tint.is_none() {
+        args.view.unwrap_or(if has_colours && args.storey.is_none() && marks.tint.is_none() {
             View::Both
         } else {
             View::Plan

@@ -1,24 +1,24 @@
 //! Putting requests to a world.
 
 use serde_json::{Value, json};
-use underfoot::cell::CellPath;
+use underfoot::cell::{CellPath, Moves};
 use underfoot::prop::{Hit, Prop};
 use underfoot::{
-    Aabb, Body, CellWalk, Edit, Effort, Error, ErrorKind, Path, Result, Space, Status, Vec3, Walk,
-    World,
+    Aabb, Body, Cell, CellWalk, Edit, Error, ErrorKind, Path, Result, Space, Status, Vec3, Walk,
 };
 use underfoot_formats::Format;
 
 use super::fields::invalid;
 use super::fill::{fill, fill_cells};
+use super::hexes::Hexes;
 use super::links::Links;
-use super::reply::{Answer, RayHit};
+use super::reply::{Answer, InstanceHit, RayHit};
 use super::request::{Request, Trip};
 use super::sectors::{Streamer, Streaming};
 use super::tracking::Tracker;
 use crate::args::BodyArgs;
 use crate::commands::check_output;
-use crate::load;
+use crate::load::{self, Live};
 use crate::report::{number, warn};
 
 /// Preparing a body makes "unreachable" a look-up, but costs a pass over the world and a little
@@ -32,7 +32,7 @@ const MOST_WATCHED: usize = 16;
 const WIDEST_FINE_CELL: f32 = 0.15;
 
 pub struct Answerer {
-    world: World,
+    world: Live,
     /// How often each body has lately been told "unreachable".
     refusals: Vec<(Body, usize)>,
     /// Whether the cell is a coarse one that nobody chose or has been told of.
@@ -40,6 +40,7 @@ pub struct Answerer {
     corners: Path,
     followed: Path,
     cells: CellPath,
+    hexes: Hexes,
     tracker: Tracker,
     links: Links,
     streamer: Streamer,
@@ -48,9 +49,9 @@ pub struct Answerer {
 }
 
 impl Answerer {
-    pub fn new(world: World, streamer: Streamer, cell_given: bool) -> Self {
+    pub fn new(world: Live, streamer: Streamer, cell_given: bool) -> Self {
         let coarse_cell = !cell_given && world.cell() > WIDEST_FINE_CELL;
-        let (corners, followed, cells, tracker, links, refusals) = Default::default();
+        let (corners, followed, cells, hexes, tracker, links, refusals) = Default::default();
         let usual = (world.sectors().len() > 0).then(|| load::usual_body(&world));
         Self {
             world,
@@ -59,6 +60,7 @@ impl Answerer {
             corners,
             followed,
             cells,
+            hexes,
             tracker,
             links,
             streamer,
@@ -120,18 +122,7 @@ impl Answerer {
             Request::Reachable(trip) => self.reachable(&trip)?,
             Request::Path { trip, partial, exact } => self.path(&trip, partial, exact)?,
             Request::Cells { from, to, moves, body, count_rise } => {
-                let walk = CellWalk::new(moves).body(&self.body(&body));
-                let walk = if count_rise { walk.count_rise() } else { walk };
-                world.cell_path_into(from, to, &walk, &mut self.cells)?;
-                let (status, cost) = (self.cells.status().name(), self.cells.cost());
-                match self.cells.cells() {
-                    [] => Answer::NoPath { status, reason: None },
-                    cells => Answer::Cells {
-                        status,
-                        cells: cells.iter().map(|it| it.to_array()).collect(),
-                        cost,
-                    },
-                }
+                self.cells([from, to], moves, &self.body(&body), count_rise)?
             }
             Request::Fill { min, max, block } if world.cells().is_some() => {
                 self.edit(|edit| fill_cells(edit.cells()?, min, max, block.is_some()))?
@@ -159,14 +150,43 @@ impl Answerer {
         Ok(answer)
     }
 
+    fn cells(
+        &mut self,
+        ends: [Cell; 2],
+        moves: Moves,
+        body: &Body,
+        count_rise: bool,
+    ) -> Result<Answer> {
+        let cells = match &self.world {
+            Live::Authored(level) if level.map().tiling().hex_offset().is_some() => {
+                self.hexes.path(level, ends, &moves, body, &mut self.cells)?
+            }
+            world => {
+                let walk = CellWalk::new(moves).body(body);
+                let walk = if count_rise { walk.count_rise() } else { walk };
+                world.cell_path_into(ends[0], ends[1], &walk, &mut self.cells)?;
+                self.cells.cells().iter().map(|it| it.to_array()).collect()
+            }
+        };
+        let (status, cost) = (self.cells.status().name(), self.cells.cost());
+        Ok(match cells.is_empty() {
+            true => Answer::NoPath { status, reason: None },
+            false => Answer::Cells { status, cells, cost },
+        })
+    }
+
     fn describe(&self, hit: &Hit) -> RayHit {
+        let instance =
+            self.world.map().and_then(|map| Some((map, map.instance_hit(&self.world, hit)?)));
+        let prop = || hit.prop().and_then(|id| self.world.prop(id).ok()?.name()).map(Into::into);
         RayHit {
             point: hit.point().into(),
             // Adding zero turns -0.0 into 0.0.
             normal: hit.normal().to_array().map(|part| part + 0.0),
             distance: hit.distance(),
             cell: hit.cell().map(Into::into),
-            id: hit.prop().and_then(|id| self.world.prop(id).ok()?.name()).map(Into::into),
+            id: instance.map(|(_, it)| it.name()).or_else(prop),
+            instance: instance.map(|(map, it)| InstanceHit::new(map, it)),
         }
     }
 
@@ -218,13 +238,13 @@ impl Answerer {
         self.refusals.truncate(MOST_WATCHED - 1);
         self.refusals.insert(0, (body, count));
         if count == REFUSALS_BEFORE_PREPARING + tiles / 1000 {
-            self.world.prepare_with(Effort::new().parallel(), &body)?;
+            self.world.prepare(&body)?;
         }
         Ok(())
     }
 
     fn edit<T>(&mut self, edit: impl FnOnce(&mut Edit) -> Result<T>) -> Result<Answer> {
-        self.world.edit(edit).map(|_| Answer::Done {})
+        self.world.edit(edit).map(|()| Answer::Done {})
     }
 
     fn add_box(&mut self, id: &str, bounds: Aabb) -> Result<Answer> {
@@ -250,6 +270,9 @@ impl Answerer {
         if let Some(id) = self.links.find(&self.world, name) {
             return self.links.remove(&mut self.world, id);
         }
+        if self.world.is_of_map(name) {
+            return self.world.remove_instance(name).map(|()| Answer::Done {});
+        }
         let missing = || Error::new(ErrorKind::NotFound, format!("nothing has the id {name:?}"));
         let first = self.world.prop_named(name).ok_or_else(missing)?;
         self.world.edit(|edit| edit.remove(first))?;
@@ -264,6 +287,9 @@ impl Answerer {
     fn cost(&mut self, min: [i32; 2], max: [i32; 2], cost: f32) -> Result<Answer> {
         if min[0] > max[0] || min[1] > max[1] {
             return Err(invalid(format!("`min` {min:?} exceeds `max` {max:?}")));
+        }
+        if self.world.map().is_some_and(|map| map.tiling().hex_offset().is_some()) {
+            return Err(invalid("columns are square, so on hexes only words and tiles have costs"));
         }
         if self.world.cells().is_some() {
             return self.edit(|edit| edit.cells()?.fill_cost(min, max, cost));

@@ -43,7 +43,7 @@ fields! {
     Vec<Vec3>, "a list of [x, y, z]", |value| value.as_array()?.iter().map(Vec3::read).collect();
     Cell, "[i, j, k], each a 32-bit whole number", |value| list(value).map(<[i32; 3]>::into);
     [i32; 2], "[i, k], each a 32-bit whole number", list;
-    Moves, "\"four\", \"eight\" or \"fly\"", |value| Moves::named(value.as_str().filter(|&name| name != "hex")?).ok();
+    Moves, "\"four\", \"eight\", \"hex\" or \"fly\"", |value| Moves::named(value.as_str()?).ok();
     Fields, "an object", |value| value.as_object().cloned().map(Fields);
 }
 

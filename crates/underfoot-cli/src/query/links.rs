@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
-use underfoot::{Error, ErrorKind, Link, LinkId, LinkTag, Result, Vec3, World};
+use underfoot::{Error, ErrorKind, Link, LinkId, LinkTag, Result, Vec3};
 
 use super::fields::{Fields, invalid};
 use super::reply::Answer;
+use crate::load::Live;
 
 const TAGS: [LinkTag; 5] =
     [LinkTag::Plain, LinkTag::Ladder, LinkTag::Lift, LinkTag::Teleport, LinkTag::Door];
@@ -48,7 +49,7 @@ pub struct Links {
 
 impl Links {
     /// A link that came with the world goes by its number.
-    pub fn find(&self, world: &World, name: &str) -> Option<LinkId> {
+    pub fn find(&self, world: &Live, name: &str) -> Option<LinkId> {
         let numbered = || name.parse().ok().map(LinkId::from_bits);
         let is_unnamed = |id: &LinkId| !self.names.contains_key(id) && world.link(*id).is_ok();
         self.ids.get(name).copied().or_else(|| numbered().filter(is_unnamed))
@@ -58,7 +59,7 @@ impl Links {
         self.names.get(&id).cloned().unwrap_or_else(|| id.to_string())
     }
 
-    pub fn answer(&mut self, world: &mut World, request: Linking) -> Result<Answer> {
+    pub fn answer(&mut self, world: &mut Live, request: Linking) -> Result<Answer> {
         match request {
             Linking::Add { id: name, link } => {
                 self.check_free(world, &name)?;
@@ -78,14 +79,17 @@ impl Links {
     }
 
     /// Props and links share their ids, since `remove` takes either.
-    pub fn check_free(&self, world: &World, name: &str) -> Result<()> {
+    pub fn check_free(&self, world: &Live, name: &str) -> Result<()> {
+        if world.is_of_map(name) {
+            return Err(invalid(format!("the id {name:?} is like those of the map's instances")));
+        }
         match world.prop_named(name).is_some() || self.find(world, name).is_some() {
             true => Err(invalid(format!("the id {name:?} is in use; remove it first"))),
             false => Ok(()),
         }
     }
 
-    pub fn remove(&mut self, world: &mut World, id: LinkId) -> Result<Answer> {
+    pub fn remove(&mut self, world: &mut Live, id: LinkId) -> Result<Answer> {
         world.edit(|edit| edit.remove_link(id))?;
         self.names.remove(&id).map(|name| self.ids.remove(&name));
         Ok(Answer::Done {})

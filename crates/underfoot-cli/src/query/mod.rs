@@ -3,6 +3,7 @@
 mod answer;
 mod fields;
 mod fill;
+mod hexes;
 mod links;
 mod reply;
 mod request;
@@ -18,8 +19,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use underfoot::{Error, ErrorKind, Result};
 
-use crate::args::{BodyArgs, Reading};
-use crate::load::Loader;
+use crate::args::Reading;
+use crate::load::{Live, Loader};
 use crate::report::{Report, tell};
 use answer::Answerer;
 use reply::Answer;
@@ -45,8 +46,8 @@ pub fn run(world: Option<&Path>, stats: bool, unloaded: bool, reading: &Reading)
     let mut loader = Loader::new(reading);
     loader.leaves_unloaded = unloaded;
     let world = match world {
-        Some(path) => loader.world(&[path], &BodyArgs::default())?,
-        None => loader.empty_world()?,
+        Some(path) => loader.live(path)?,
+        None => Live::Plain(loader.empty_world()?),
     };
     let load_seconds = started.elapsed().as_secs_f64();
 

@@ -1,6 +1,7 @@
 //! The forms that an answer takes.
 
 use serde::Serialize;
+use underfoot::map::{Instance, Map, MapCell, Piece, Rect};
 
 type Point = [f32; 3];
 
@@ -79,4 +80,27 @@ pub struct RayHit {
     pub cell: Option<[i32; 3]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub instance: Option<Box<InstanceHit>>,
+}
+
+#[derive(Serialize)]
+pub struct InstanceHit {
+    layer: String,
+    word: String,
+    model: String,
+    rect: [i32; 4],
+}
+
+impl InstanceHit {
+    pub fn new(map: &Map<Piece>, instance: Instance<'_, Piece>) -> Box<Self> {
+        let (piece, Rect { x, y, w, h }) = (instance.value(), instance.rect());
+        let layer = map.layers()[instance.id().layer()].name().into();
+        Box::new(Self {
+            layer,
+            word: piece.name().into(),
+            model: piece.model().into(),
+            rect: [x, y, w, h],
+        })
+    }
 }

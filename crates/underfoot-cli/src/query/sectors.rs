@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 
 use underfoot::geodata::{Geodata, Sector};
-use underfoot::{Error, ErrorKind, Result, Vec3, World};
+use underfoot::{Error, ErrorKind, Result, Snapshot, Vec3};
 use underfoot_formats::geo::Sectors;
 use underfoot_formats::{Format, Import};
 
 use super::fields::{Fields, invalid};
 use super::reply::Answer;
+use crate::load::Live;
 
 pub enum Streaming {
     Load { id: String, file: Option<String> },
@@ -45,7 +46,7 @@ impl Streamer {
         Self { manifest, import, files: HashMap::new(), shelved: HashMap::new() }
     }
 
-    pub fn answer(&mut self, world: &mut World, request: Streaming) -> Result<Answer> {
+    pub fn answer(&mut self, world: &mut Live, request: Streaming) -> Result<Answer> {
         match request {
             Streaming::Load { id, file: Some(file) } => {
                 let (ground, is_new) = (self.read(&file)?, world.sector(&id).is_none());
@@ -74,8 +75,9 @@ impl Streamer {
                 self.shelved.extend(ground.filter(|_| !has_file).map(|ground| (id, ground)));
             }
             Streaming::KeepNear { points, within, beyond } => {
-                let none = || invalid("only the sectors of a .geomap can be streamed");
-                let manifest = self.manifest.as_ref().ok_or_else(none)?;
+                let (Some(manifest), Live::Plain(world)) = (&self.manifest, world) else {
+                    return Err(invalid("only the sectors of a .geomap can be streamed"));
+                };
                 manifest.keep_near(world, &points, within, beyond.unwrap_or(1.5 * within))?;
                 let loaded = world.sectors().filter(|sector| sector.ground().is_some());
                 return Ok(Answer::Loaded { loaded: loaded.map(|it| it.name().into()).collect() });
@@ -97,7 +99,7 @@ impl Streamer {
     }
 }
 
-fn ground_of(world: &World, id: &str) -> Result<Option<Geodata>> {
+fn ground_of(world: &Snapshot, id: &str) -> Result<Option<Geodata>> {
     let missing = || Error::new(ErrorKind::NotFound, format!("the world has no sector {id:?}"));
     Ok(world.sector(id).ok_or_else(missing)?.ground().cloned())
 }

@@ -59,9 +59,7 @@ fn a_map_is_known_by_its_content_and_follows_fills_and_costs() {
     let straight: Vec<_> = (0..5).map(|x| [x, 0, 0]).collect();
     assert_eq!(answers[8], json!({ "status": "complete", "cells": straight, "cost": 6.0 }));
     assert_eq!([10, 11, 12].map(|n| &answers[n]["status"]), ["bad_start", "bad_goal", "bad_goal"]);
-    assert!(
-        answers[13]["error"].as_str().unwrap().contains("must be \"four\", \"eight\" or \"fly\"")
-    );
+    assert!(answers[13]["error"].as_str().unwrap().contains("but the moves are hex"));
     assert!(answers[14]["error"].as_str().unwrap().contains("misses the grid"));
     assert_eq!(ask(&folder, "query level.ufw", &[across("four")])[0], answers[8]);
 }

@@ -69,6 +69,14 @@ impl Folder {
         std::fs::copy(&from, self.0.path().join(from.file_name()?)).map(Some).unwrap().map(drop)
     }
 
+    /// Copies in the manual's sample maps.
+    pub fn fetch_samples(&self) {
+        let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/samples");
+        for file in samples.read_dir().unwrap().map(Result::unwrap) {
+            std::fs::copy(file.path(), self.0.path().join(file.file_name())).unwrap();
+        }
+    }
+
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(BINARY);
         command.args(line.split_whitespace()).current_dir(self.0.path());

@@ -5,6 +5,7 @@ mod commands;
 mod common;
 mod geodata;
 mod manual;
+mod maps;
 mod pictures;
 mod query;
 mod run;
