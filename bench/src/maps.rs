@@ -1,5 +1,7 @@
 //! An authored map of three layers at two sizes. There is no peer to race.
 
+use std::cell::RefCell;
+
 use anyhow::{Result, ensure};
 use underfoot::cell::HexOffset;
 use underfoot::map::{
@@ -68,7 +70,11 @@ fn at_both_sizes(report: &Report, tiling: Tiling) -> Result<()> {
             report.growth(name, best, job, show_time);
         }
     };
-    compare("build", job, 7, &|n| timed(|| build(n)).0);
+    // Each build takes fresh pages. If they were freed, the allocator would keep the small map's for
+    // the next pass, and give the large one's back to the system.
+    let kept = RefCell::new(Vec::new());
+    compare("build", job, 5, &|n| timed(|| kept.borrow_mut().push(build(n))).0);
+    drop(kept);
     if report.wants("memory") {
         report.growth("memory", [0, 1].map(|n| memory(|| build(n)).0.peak), job, show_bytes);
     }

@@ -19,8 +19,11 @@ use crate::{Traits, Vec3};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Piece {
     kind: Arc<Kind>,
-    span: Span,
+    /// Columns and rows, or a radius and `RADIUS`. A `Span` would make each cell half as large again.
+    span: [i32; 2],
 }
+
+const RADIUS: i32 = i32::MIN;
 
 #[derive(Clone, Debug, PartialEq)]
 struct Kind {
@@ -54,7 +57,7 @@ impl Piece {
             mirrored: false,
             number: 0,
         };
-        Self { kind: Arc::new(kind), span: Span::One }
+        Self { kind: Arc::new(kind), span: [1, 1] }
     }
 
     /// Its name: in a document, the word for it.
@@ -75,7 +78,12 @@ impl Piece {
     /// The same piece over other cells. This allocates nothing.
     #[must_use]
     pub fn with_span(self, span: Span) -> Self {
-        Self { span: if span.is_one() { Span::One } else { span }, ..self }
+        let span = match span {
+            Span::One | Span::Radius(0) => [1, 1],
+            Span::Rect(across, deep) => [across, deep.max(RADIUS + 1)],
+            Span::Radius(steps) => [steps, RADIUS],
+        };
+        Self { span, ..self }
     }
 
     /// The same piece with another [model](MapCell::model).
@@ -152,7 +160,11 @@ impl MapCell for Piece {
 
     #[inline]
     fn span(&self) -> Span {
-        self.span
+        match self.span {
+            [1, 1] => Span::One,
+            [steps, RADIUS] => Span::Radius(steps),
+            [across, deep] => Span::Rect(across, deep),
+        }
     }
 
     #[inline]

@@ -106,7 +106,13 @@ impl Rect {
         Self::new(x, y, right - x, (self.y + self.h).max(other.y + other.h) - y)
     }
 
-    /// With `by` more cells on each side, or fewer if that is negative.
+    /// With `by` fewer cells at each edge. A side that runs out leaves the other its length.
+    pub(super) fn inset(self, by: i32) -> Self {
+        let by = by.min(self.w.max(self.h));
+        Self::new(self.x + by, self.y + by, (self.w - 2 * by).max(0), (self.h - 2 * by).max(0))
+    }
+
+    /// With `by` more cells at each edge.
     pub(super) fn grown(self, by: i32, within: Self) -> Self {
         let by = i64::from(by);
         within.cut(self.start().map(|at| at - by), self.size().map(|length| length + 2 * by))

@@ -58,6 +58,13 @@ fn tracks_are_fixed_then_fitted_then_shared() {
     assert_eq!(grid.size(), [5, 1]);
 }
 
+#[test]
+fn padding_that_uses_up_the_rows_leaves_the_columns_their_width() {
+    let padded =
+        Stamp::grid(Tracks::new().columns([Track::Weight(1.0); 2]), [block(3, 3, 'a')]).padded(1);
+    assert_eq!(picture(7, 1, &padded), ".......");
+}
+
 /// Each child's box, in order.
 fn boxes(stamp: Stamp<char>, width: i32, height: i32) -> Option<Vec<Rect>> {
     let marks = stamp.paint(&mut Grid::new(width, height).unwrap()).ok()?;

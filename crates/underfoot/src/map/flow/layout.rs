@@ -40,7 +40,7 @@ impl<T: Clone> Sheet<'_, T> {
         if node.children.is_empty() {
             return Ok(());
         }
-        let inner = frame.grown(-node.padding, frame);
+        let inner = frame.inset(node.padding);
         let boxes = boxes(node, inner, region, self.shared).map_err(blame)?;
         for (child, frame) in node.children.iter().cycle().zip(boxes) {
             if !frame.is_empty() {
