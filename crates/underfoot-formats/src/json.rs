@@ -20,6 +20,26 @@ pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
     })
 }
 
+/// A whole number, which some languages can only write as `3.0`.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "f64")]
+pub(crate) struct Whole(i32);
+
+impl TryFrom<f64> for Whole {
+    type Error = String;
+
+    fn try_from(number: f64) -> Result<Self, String> {
+        let whole = Some(Self(number as i32)).filter(|it| f64::from(it.0) == number);
+        whole.ok_or_else(|| format!("{number:?} is not a whole number that fits in 32 bits"))
+    }
+}
+
+impl From<Whole> for i32 {
+    fn from(whole: Whole) -> Self {
+        whole.0
+    }
+}
+
 /// An object in which no key comes twice.
 pub(crate) fn table<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     from: D,

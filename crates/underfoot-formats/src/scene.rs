@@ -139,6 +139,15 @@ impl Scene {
         Ok(Self { props: unbaker.props, voxels: unbaker.voxels, sectors: Vec::new(), ..self })
     }
 
+    /// Its props with their indices, but for those that stop nothing and are on no layer. A map
+    /// has such boxes, to give its floors their costs.
+    pub fn visible_props(&self) -> impl Iterator<Item = (usize, &Prop)> {
+        self.props.iter().enumerate().filter(|(_, prop)| {
+            let traits = prop.traits();
+            traits.stops_bodies() || traits.stops_sight() || traits.layers().bits() != 0
+        })
+    }
+
     fn grounds(&self) -> impl Iterator<Item = &Geodata> {
         self.sectors.iter().filter_map(Sector::ground)
     }
@@ -158,7 +167,11 @@ impl Scene {
     /// The number of triangles in its props, counting each instance, and in its navmeshes.
     pub fn triangle_count(&self) -> u64 {
         let navmeshes = self.grounds().filter_map(|it| Some(it.as_navmesh()?.triangles().len()));
-        self.props.iter().map(Prop::triangle_count).chain(navmeshes).map(|it| it as u64).sum()
+        self.visible_props()
+            .map(|(_, it)| it.triangle_count())
+            .chain(navmeshes)
+            .map(|it| it as u64)
+            .sum()
     }
 
     /// The smallest box round everything in it, unless it is empty.
@@ -166,7 +179,11 @@ impl Scene {
         let voxels = self.voxels().and_then(VoxelGrid::bounds);
         let cells = self.cells().map(crate::cells::floor_of).into_iter();
         let cells = cells.chain(self.grounds().map(Geodata::bounds));
-        self.props.iter().filter_map(Prop::bounds).chain(voxels).chain(cells).reduce(Aabb::union)
+        self.visible_props()
+            .filter_map(|(_, it)| it.bounds())
+            .chain(voxels)
+            .chain(cells)
+            .reduce(Aabb::union)
     }
 
     /// A builder that holds its contents and its suggested cell, to adjust and bake.

@@ -90,7 +90,7 @@ fn parts(scene: &Scene) -> Result<Vec<Part<'_>>> {
             look: None,
         });
     }
-    for (number, prop) in scene.props().iter().enumerate() {
+    for (number, prop) in scene.visible_props() {
         let name = prop.name().map_or_else(|| format!("prop {number}").into(), Cow::Borrowed);
         let surface = surface(prop).map_err(|error| error.at(format_args!("prop {name:?}")))?;
         parts.push(Part {

@@ -1,24 +1,21 @@
 //! From files and options to a world and a body.
 
+mod effort;
 mod live;
 mod merge;
 mod options;
 
 use std::io::Read;
-use std::ops::ControlFlow;
 use std::path::Path;
-use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use underfoot::geodata::Cut;
 use underfoot::map::{Footing, Map, MapWorld, Piece};
 use underfoot::voxel::{BlockType, VoxelGrid};
-use underfoot::{
-    Body, Effort, Error, ErrorKind, Result, Snapshot, Space, Survey, World, WorldBuilder,
-};
+use underfoot::{Body, Error, ErrorKind, Result, Snapshot, World, WorldBuilder};
 use underfoot_formats::geo::Sectors;
 use underfoot_formats::{Format, Import, Scene};
 
+pub use self::effort::{effort, progress, survey};
 pub use self::live::Live;
 use self::merge::merge;
 use self::options::Skips;
@@ -109,6 +106,10 @@ impl<'a> Loader<'a> {
         if (terrain_hides || see_past_edges || geometry.is_some()) && scene.sectors().is_empty() {
             let options = "--terrain-hides, --see-past-edges and --geometry";
             self.warn(path, &format!("it is not a .geo or a .mesh, so {options} are ignored"));
+        }
+        let is_document = matches!(scene.format(), Some(Format::Kdl | Format::Xml));
+        if self.reading.surface.is_some() && !is_document {
+            self.warn(path, "it is not a map document, so --surface is ignored");
         }
         for pattern in skips.unused() {
             self.warn(
@@ -240,46 +241,9 @@ pub fn signed_format(path: &Path) -> Option<Format> {
     file.take(16).read_to_end(&mut start).ok().and_then(|_| Format::from_content(&start))
 }
 
-/// Work on all threads, with a [`progress`] bar.
-pub fn effort(doing: &'static str) -> Effort<'static> {
-    let tell = progress(doing);
-    Effort::new().parallel().on_progress(move |progress| {
-        tell(progress.done, progress.total);
-        ControlFlow::Continue(())
-    })
-}
-
-/// Shows how many are done of how many, if that takes a while and standard error is a terminal.
-pub fn progress(doing: &'static str) -> impl Fn(usize, usize) {
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%");
-    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
-    let bar = ProgressBar::no_length()
-        .with_style(style)
-        .with_message(doing)
-        .with_finish(ProgressFinish::AndClear);
-    let started = Instant::now();
-    move |done, total| {
-        if started.elapsed() > Duration::from_millis(200) {
-            bar.set_length(total as u64);
-            bar.set_position(done as u64);
-        }
-    }
-}
-
-pub fn survey(now: &Snapshot, body: &Body) -> Result<Survey> {
-    now.survey(body, effort("Finding islands"))
-}
-
 /// The body that `args` describe, with the defaults that suit this world.
 pub fn body(args: &BodyArgs, now: &Snapshot) -> Body {
-    body_like(args, usual_body(now))
-}
-
-pub fn usual_body(now: &Snapshot) -> Body {
-    let (usual, voxels) = (now.default_body(), now.voxels());
-    // A level's sectors have its blocks, and their world only the kinds.
-    let has_blocks = !voxels.is_empty() || voxels.palette().len() > 0 && now.sectors().len() > 0;
-    usual.step(usual.max_step().max(if has_blocks { voxels.block_size() } else { 0.0 }))
+    body_like(args, now.usual_body())
 }
 
 pub fn body_like(args: &BodyArgs, usual: Body) -> Body {

@@ -172,9 +172,16 @@ impl Drawing {
         sheet::captioned(&caption, &sheet::with_rulers(&canvas, &frame))
     }
 
-    pub(super) fn solid(&self, turn: Option<f32>, side: f32) -> Canvas {
-        let turn = turn.unwrap_or_else(|| Solid::best_turn(&self.geometry, self.area));
-        let solid = Solid::new(&self.geometry, self.area, turn, side);
+    /// The 3D view, of `coloured` if the level has looks that its world does not know.
+    pub(super) fn solid(
+        &self,
+        coloured: Option<&Geometry>,
+        turn: Option<f32>,
+        side: f32,
+    ) -> Canvas {
+        let geometry = coloured.unwrap_or(&self.geometry);
+        let turn = turn.unwrap_or_else(|| Solid::best_turn(geometry, self.area));
+        let solid = Solid::new(geometry, self.area, turn, side);
         let mut canvas = solid.draw();
         let slack = 2.0 * self.body.max_step();
         self.marks.draw(&mut canvas, |at| solid.spot(at), |at| solid.shows(at, slack));

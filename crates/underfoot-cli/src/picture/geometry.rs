@@ -48,9 +48,9 @@ impl Geometry {
         if let Some(grid) = scene.voxels() {
             geometry.add_grid(grid, &Transform::IDENTITY, 0);
         }
-        for (owner, prop) in (1..).zip(scene.props()) {
-            let traits = prop.traits();
-            let (colour, opacity) = match scene.colour(owner as usize - 1) {
+        for (index, prop) in scene.visible_props() {
+            let (owner, traits) = (index as u32 + 1, prop.traits());
+            let (colour, opacity) = match scene.colour(index) {
                 Some([r, g, b, a]) => ([r, g, b].map(f32::from), f32::from(a) / 255.0),
                 None => (colour::BARE, if traits.stops_sight() { 1.0 } else { 0.4 }),
             };

@@ -43,10 +43,7 @@ pub fn of_level(
     marks: Marks,
     args: &PictureArgs,
 ) -> Result<(Sheet, Vec<Range<f32>>)> {
-    let scene = match map {
-        Some(map) => Scene::of_map(map.clone())?.with_map_as_props()?,
-        None => Scene::from(now).with_cells_as_prop()?.with_sectors_as_props()?,
-    };
+    let scene = Scene::from(now).with_cells_as_prop()?.with_sectors_as_props()?;
     let geometry = Geometry::of(&scene)
         .ok_or_else(|| invalid(format!("{name} is empty, so there is nothing to draw")))?;
     let (area, whole) = (area(&geometry, body, &marks, args)?, geometry.bounds());
@@ -82,7 +79,10 @@ pub fn of_level(
     let frame = Frame::around(area, side);
     let mut panels = Vec::new();
     if view != View::Plan {
-        panels.push(drawing.solid(args.turn, side * 1.15));
+        let coloured =
+            map.map(|map| Scene::of_map(map.clone())?.with_map_as_props()).transpose()?;
+        let coloured = coloured.as_ref().and_then(Geometry::of);
+        panels.push(drawing.solid(coloured.as_ref(), args.turn, side * 1.15));
     }
     panels.extend(shown.iter().map(|&n| drawing.plan("", frame, &all, n)));
 

@@ -1,16 +1,13 @@
 //! Putting requests to a world.
 
 use serde_json::{Value, json};
-use underfoot::cell::{CellPath, Moves};
 use underfoot::prop::{Hit, Prop};
-use underfoot::{
-    Aabb, Body, Cell, CellWalk, Edit, Error, ErrorKind, Path, Result, Space, Status, Vec3, Walk,
-};
+use underfoot::{Aabb, Body, Edit, Error, ErrorKind, Path, Result, Space, Status, Vec3, Walk};
 use underfoot_formats::Format;
 
+use super::cells::CellFinder;
 use super::fields::invalid;
 use super::fill::{fill, fill_cells};
-use super::hexes::Hexes;
 use super::links::Links;
 use super::reply::{Answer, InstanceHit, RayHit};
 use super::request::{Request, Trip};
@@ -39,8 +36,7 @@ pub struct Answerer {
     coarse_cell: bool,
     corners: Path,
     followed: Path,
-    cells: CellPath,
-    hexes: Hexes,
+    cells: CellFinder,
     tracker: Tracker,
     links: Links,
     streamer: Streamer,
@@ -51,8 +47,8 @@ pub struct Answerer {
 impl Answerer {
     pub fn new(world: Live, streamer: Streamer, cell_given: bool) -> Self {
         let coarse_cell = !cell_given && world.cell() > WIDEST_FINE_CELL;
-        let (corners, followed, cells, hexes, tracker, links, refusals) = Default::default();
-        let usual = (world.sectors().len() > 0).then(|| load::usual_body(&world));
+        let (corners, followed, cells, tracker, links, refusals) = Default::default();
+        let usual = (world.sectors().len() > 0).then(|| world.usual_body());
         Self {
             world,
             refusals,
@@ -60,7 +56,6 @@ impl Answerer {
             corners,
             followed,
             cells,
-            hexes,
             tracker,
             links,
             streamer,
@@ -69,7 +64,7 @@ impl Answerer {
     }
 
     fn body(&self, args: &BodyArgs) -> Body {
-        load::body_like(args, self.usual.unwrap_or_else(|| load::usual_body(&self.world)))
+        load::body_like(args, self.usual.unwrap_or_else(|| self.world.usual_body()))
     }
 
     pub fn answer(&mut self, request: Request) -> Result<Answer> {
@@ -122,7 +117,8 @@ impl Answerer {
             Request::Reachable(trip) => self.reachable(&trip)?,
             Request::Path { trip, partial, exact } => self.path(&trip, partial, exact)?,
             Request::Cells { from, to, moves, body, count_rise } => {
-                self.cells([from, to], moves, &self.body(&body), count_rise)?
+                let body = self.body(&body);
+                self.cells.answer(world, [from, to], moves, &body, count_rise)?
             }
             Request::Fill { min, max, block } if world.cells().is_some() => {
                 self.edit(|edit| fill_cells(edit.cells()?, min, max, block.is_some()))?
@@ -145,34 +141,9 @@ impl Answerer {
         let only_unloads = matches!(request, Streaming::Unload { .. });
         let answer = self.streamer.answer(&mut self.world, request)?;
         if !only_unloads && self.world.sectors().any(|sector| sector.ground().is_some()) {
-            self.usual = Some(load::usual_body(&self.world));
+            self.usual = Some(self.world.usual_body());
         }
         Ok(answer)
-    }
-
-    fn cells(
-        &mut self,
-        ends: [Cell; 2],
-        moves: Moves,
-        body: &Body,
-        count_rise: bool,
-    ) -> Result<Answer> {
-        let cells = match &self.world {
-            Live::Authored(level) if level.map().tiling().hex_offset().is_some() => {
-                self.hexes.path(level, ends, &moves, body, &mut self.cells)?
-            }
-            world => {
-                let walk = CellWalk::new(moves).body(body);
-                let walk = if count_rise { walk.count_rise() } else { walk };
-                world.cell_path_into(ends[0], ends[1], &walk, &mut self.cells)?;
-                self.cells.cells().iter().map(|it| it.to_array()).collect()
-            }
-        };
-        let (status, cost) = (self.cells.status().name(), self.cells.cost());
-        Ok(match cells.is_empty() {
-            true => Answer::NoPath { status, reason: None },
-            false => Answer::Cells { status, cells, cost },
-        })
     }
 
     fn describe(&self, hit: &Hit) -> RayHit {

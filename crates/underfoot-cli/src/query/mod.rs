@@ -1,9 +1,9 @@
 //! `underfoot query`: a request on each line of input, and an answer on each line of output.
 
 mod answer;
+mod cells;
 mod fields;
 mod fill;
-mod hexes;
 mod links;
 mod reply;
 mod request;

@@ -104,3 +104,19 @@ fn costs_ranges_and_fields_are_drawn() {
     );
     assert_eq!(folder.run("render a.map -o a.png --max-cost 3").status, 2);
 }
+
+#[test]
+fn a_flat_map_has_a_plan_of_its_floor_and_a_view_in_its_own_colours() {
+    let folder = Folder::new();
+    folder.write("rug.kdl", "map 6 6 { fill rug }");
+    folder.write(
+        "rug.json",
+        r##"{"words": {"rug": {"height": 0, "solid": false, "colour": "#f00"}}}"##,
+    );
+    let [plan, solid] = ["plan", "3d"].map(|view| {
+        folder
+            .json(&format!("render rug.kdl --surface rug.json -o a.png --size 200 --view {view}"));
+        [is_green, is_red].map(|colour| count(&folder, "a.png", colour) > 5000)
+    });
+    assert_eq!((plan, solid), ([true, false], [false, true]));
+}

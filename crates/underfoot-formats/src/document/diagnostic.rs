@@ -124,7 +124,7 @@ pub(super) fn unknown<'a>(
     let wanted = start(name);
     let distance = |other: &str| strsim::osa_distance(&wanted, &start(other));
     let hint = match known.into_iter().map(|it| (distance(it), it)).min() {
-        Some((edits, it)) if edits <= wanted.len().div_ceil(3) => {
+        Some((edits, it)) if edits <= wanted.chars().count().div_ceil(3) => {
             format!("; did you mean {}?", quoted(it))
         }
         Some((_, it)) => format!("; the nearest is {}", quoted(it)),

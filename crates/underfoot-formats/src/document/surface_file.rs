@@ -13,7 +13,7 @@ use super::diagnostic::unknown;
 use super::surface::Surface;
 use crate::error::{ensure, error};
 use crate::io::{decode_text, in_file, quoted, read_file};
-use crate::json;
+use crate::json::{self, Whole};
 use crate::pieces::{check, parse_colour, tiling};
 
 #[derive(Deserialize)]
@@ -54,8 +54,8 @@ enum Shape {
 #[serde(deny_unknown_fields)]
 struct Word {
     height: Option<f32>,
-    span: Option<[i32; 2]>,
-    radius: Option<i32>,
+    span: Option<[Whole; 2]>,
+    radius: Option<Whole>,
     #[serde(alias = "color")]
     colour: Option<serde_json::Value>,
     model: Option<String>,
@@ -71,7 +71,7 @@ struct Word {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Element {
-    extent: Option<[i32; 2]>,
+    extent: Option<[Whole; 2]>,
     #[serde(default)]
     body: String,
 }
@@ -109,7 +109,8 @@ impl Surface<Piece> {
                 builder.kernel(name, move |x, y| repeated(&repeated(&rows, y)[..], x).clone());
         }
         for (name, element) in &file.elements {
-            builder = builder.element(name, element.extent, &element.body);
+            builder =
+                builder.element(name, element.extent.map(|it| it.map(i32::from)), &element.body);
         }
         let builder = if has_spans { builder.span_writer(Piece::with_span) } else { builder };
         Ok(builder.build()?.with_tiling(tiling))
@@ -133,7 +134,7 @@ impl File {
 
 impl Word {
     fn piece(&self, name: &str) -> Result<Piece> {
-        let span = match (self.span, self.radius) {
+        let span = match (self.span.map(|it| it.map(i32::from)), self.radius.map(i32::from)) {
             (None, None) => Span::One,
             (Some([across, deep]), None) if across.min(deep) >= 1 => Span::Rect(across, deep),
             (None, Some(radius @ 0..)) => Span::Radius(radius),

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use underfoot::cell::HexOffset;
 use underfoot::map::{MapCell, Piece, Span, Tiling};
-use underfoot_formats::Format;
 use underfoot_formats::document::{Diagnostic, Document, Surface, dump};
+use underfoot_formats::{Format, Import, read_bytes};
 
 use crate::common::*;
 
@@ -133,6 +133,18 @@ fn quirks_and_whatever_does_nothing_warn_once_at_their_node() {
     assert_eq!(build("map 8 8 { hut w=4 h=4; style hut x=1; plate x=4 }").unwrap().warnings(), []);
     let many = build(&format!("map 8 8 {{ {} }}", "plot 1; ".repeat(500))).unwrap();
     assert_eq!((many.warnings().len(), many.warnings()[100].code()), (101, "more-warnings"));
+}
+
+#[test]
+fn a_large_map_is_drawn_in_rows_that_keep_their_colours() {
+    let import = Import::new().surface(Surface::from_json(SURFACE).unwrap());
+    let text =
+        "map 200 100 { layer low { fill a; set 50 0 b }; layer high { fillRect 0 0 200 1 a } }";
+    let scene = read_bytes(text.as_bytes(), &import).unwrap().with_map_as_props().unwrap();
+    assert_eq!((scene.props().len(), volume(scene.props()).round()), (105, 20_201.0));
+    assert_eq!(names(&scene)[..4], ["low/0,0", "low/50,0", "low/51,0", "low/0,1"]);
+    let [a, b, next] = [0, 1, 2].map(|prop| scene.colour(prop).unwrap());
+    assert!(a == next && a != b);
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn a_word_may_say_how_it_looks_and_what_it_stops() {
     let surface = Surface::from_json(
         r##"{"grid": "even-columns", "cell_size": 2, "origin": [1, 2, 3], "game": {"music": "drums"}, "words": {
             "reeds": {"solid": false, "opaque": true, "cost": 3, "color": "#0a0", "model": "plant"},
-            "glass": {"opaque": false, "colour": [0.0, 0.2, 1.0, 0.4], "radius": 2, "game": 7},
+            "glass": {"opaque": false, "colour": [0.0, 0.2, 1.0, 0.4], "radius": 2.0, "game": 7},
             "arch": {"height": 3, "clearance": 2.5, "colour": [200, 100, 0], "model_size": [2, 1, 2]}
         }}"##,
     )
@@ -50,6 +50,7 @@ fn faults_name_the_entry_or_the_place() {
         (",\n\"b\": {\"hieght\": 1}}", Corrupt, "2:14: unknown field `hieght`"),
         (r#", "b": {"height": -1}}"#, InvalidInput, "the word \"b\": its `height` is -1"),
         (r#", "b": {"cost": 1e39}}"#, InvalidInput, "its `cost` is inf"),
+        (r#", "b": {"radius": 1.5}}"#, Corrupt, "1.5 is not a whole number"),
         (r#", "b": {"span": [0, 1]}}"#, InvalidInput, "`span` from 1"),
         (r#", "b": {"colour": "grün"}}"#, InvalidInput, "its colour is \"grün\""),
         (r#"}, "kernels": {"k": ["a", " "]}"#, InvalidInput, "the kernel \"k\": it needs"),
