@@ -8,6 +8,7 @@ use super::cell_box::{CellBox, cell_of, coords};
 use super::leaf::LEAF_SIDE;
 use super::mask::Mask;
 use crate::Cell;
+use crate::error::{Result, ensure};
 
 /// The grid as it was when a dirty flag was last cleared. Comparing with it on demand is exact,
 /// and costs a write nothing.
@@ -86,6 +87,29 @@ impl VoxelGrid {
         let dirty = self.dirty_chunks();
         self.clear_all_dirty();
         dirty
+    }
+
+    /// Flags every chunk that holds a block, for instance after a renderer has lost its meshes.
+    pub fn mark_all_dirty(&mut self) {
+        let pending = self.take_dirty().into_iter().chain(self.chunks()).collect();
+        self.drawn = None;
+        self.drawn = Some(Arc::new(Drawn { grid: self.clone(), pending }));
+    }
+
+    /// Takes the cells, palette and size of an earlier clone, for undo. Unlike an assignment, it
+    /// leaves dirty exactly the chunks that now differ from what was last drawn.
+    ///
+    /// # Errors
+    /// A grid with another block size, origin or chunk size.
+    pub fn restore(&mut self, earlier: &Self) -> Result<()> {
+        let layout = |grid: &Self| (grid.block_size(), grid.origin(), grid.chunk_size());
+        ensure!(
+            layout(self) == layout(earlier),
+            InvalidInput,
+            "the grid to restore has another block size, origin or chunk size"
+        );
+        *self = Self { drawn: self.drawn.take(), ..earlier.clone() };
+        Ok(())
     }
 
     fn changed_since_drawn(&self) -> Vec<Cell> {

@@ -88,7 +88,7 @@ impl VoxelGrid {
         Ok(())
     }
 
-    fn fill(&mut self, shape: &dyn Shape, block: Block) -> Result<()> {
+    pub(super) fn fill(&mut self, shape: &dyn Shape, block: Block) -> Result<()> {
         self.palette.check(block)?;
         if !block.is_empty() {
             check_write_size(shape.bounds().within(self.options.extent()))?;

@@ -11,6 +11,7 @@ mod entry;
 mod face;
 mod fill;
 mod grid;
+mod indexed;
 mod leaf;
 mod mask;
 mod mesher;

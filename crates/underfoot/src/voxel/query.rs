@@ -111,7 +111,10 @@ impl VoxelGrid {
         Ok(counts.map(|(block, count)| (self.palette[block].name(), count)).collect())
     }
 
-    fn blocks_in_shape(&self, shape: impl Shape + Copy) -> impl Iterator<Item = (Cell, Block)> {
+    pub(super) fn blocks_in_shape(
+        &self,
+        shape: impl Shape + Copy,
+    ) -> impl Iterator<Item = (Cell, Block)> {
         let bounds = shape.bounds();
         self.tree
             .leaves_in(bounds)

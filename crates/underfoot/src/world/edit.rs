@@ -16,6 +16,9 @@ use crate::{Aabb, Area, Cell, Transform};
 pub(super) const MAX_ID: u64 = (1 << 53) - 1;
 
 /// The changes being gathered by [`World::edit`](crate::World::edit). Nobody sees them until it returns.
+///
+/// A clone is cheap, and may be committed to a fork to see what the edit would do.
+#[derive(Clone)]
 pub struct Edit {
     pub(super) before: Snapshot,
     pub(super) state: State,

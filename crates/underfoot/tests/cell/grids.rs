@@ -204,3 +204,13 @@ fn the_longest_grids_are_searched_from_end_to_end() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn the_nearest_cell_in_a_layer_is_never_above_or_below() {
+    let mut grid = CellGrid::new([9, 2, 9]).unwrap();
+    grid.fill([0, 0, 0], [6, 0, 8], true).unwrap();
+    assert_eq!(grid.nearest_walkable([4, 0, 4], 3), Some(Cell::new(4, 1, 4)));
+    assert_eq!(grid.nearest_walkable_in_layer([4, 0, 4], 3), Some(Cell::new(7, 0, 4)));
+    assert_eq!(grid.nearest_walkable_in_layer([4, 0, 4], 2), None);
+    assert_eq!(grid.nearest_walkable_in_layer([4, 2, 4], 9), None);
+}

@@ -176,3 +176,35 @@ fn bounds_are_in_world_units() {
     grid.fill_box([-2, 0, 0], [1, 0, 3], stone).unwrap();
     assert_eq!(grid.bounds(), Some(Aabb::new([9.0, 0.0, 0.0], [11.0, 0.5, 2.0])));
 }
+
+#[test]
+fn round_fills_in_cells_take_no_notice_of_place_and_scale() {
+    let options = GridOptions::unbounded().with_block_size(0.1).with_origin([7.3, -2.0, 900.1]);
+    let mut grid = VoxelGrid::new(options).unwrap();
+    let snow = grid.add_block(BlockType::new("snow")).unwrap();
+    grid.fill_cell_sphere([1.0, 0.0, 0.0], 5.0, snow).unwrap();
+    grid.fill_cell_cylinder([20.0, 0.0, 0.0], [20.0, 3.0, 0.0], 2.0, snow).unwrap();
+    let in_sphere = |&[x, y, z]: &At| (x - 1) * (x - 1) + y * y + z * z <= 25;
+    let in_cylinder = |&[x, y, z]: &At| (x - 20) * (x - 20) + z * z <= 4 && (0..=3).contains(&y);
+    let all = || cells([-9; 3], [29, 9, 9]);
+    let expected = all().filter(|at| in_sphere(at) || in_cylinder(at));
+    assert_same_cells(&grid, &expected.map(|at| (at, snow)).collect(), 0);
+    let found = grid.blocks_in_cell_sphere([1.0, 0.0, 0.0], 5.0).unwrap();
+    assert_eq!(found.count(), all().filter(in_sphere).count());
+}
+
+#[test]
+fn restoring_dirties_what_differs_from_the_last_drawing() {
+    let mut grid = VoxelGrid::unbounded(1.0).unwrap();
+    let snow = grid.add_block(BlockType::new("snow")).unwrap();
+    grid.set([5, 5, 5], snow).unwrap();
+    let earlier = grid.clone();
+    grid.set([40, 5, 5], snow).unwrap();
+    grid.clear_all_dirty();
+    grid.restore(&earlier).unwrap();
+    assert_eq!((grid.solid_count(), grid.dirty_chunks()), (1, vec![Cell::new(1, 0, 0)]));
+    grid.mark_all_dirty();
+    assert_eq!(grid.take_dirty(), [Cell::new(0, 0, 0), Cell::new(1, 0, 0)]);
+    assert!(grid.restore(&VoxelGrid::unbounded(2.0).unwrap()).is_err());
+    assert!(grid.solid_count() == 1 && !grid.is_dirty());
+}

@@ -18,7 +18,17 @@ impl CellGrid {
     /// between. On hexes it is the number of steps, and then the straight line. Of equally near
     /// cells it gives the least, as [`Cell`]s sort.
     pub fn nearest_walkable(&self, cell: impl Into<Cell>, radius: u32) -> Option<Cell> {
-        let (from, min, max) = (cell.into(), self.min(), self.max());
+        self.nearest_between(cell.into(), radius, self.min(), self.max())
+    }
+
+    /// [`Self::nearest_walkable`] among the cells of the same y.
+    pub fn nearest_walkable_in_layer(&self, cell: impl Into<Cell>, radius: u32) -> Option<Cell> {
+        let from = cell.into();
+        let [min, max] = [self.min(), self.max()].map(|corner| Cell { y: from.y, ..corner });
+        self.contains(min).then(|| self.nearest_between(from, radius, min, max))?
+    }
+
+    fn nearest_between(&self, from: Cell, radius: u32, min: Cell, max: Cell) -> Option<Cell> {
         let square = |a: i32, b: i32| (i128::from(a) - i128::from(b)).pow(2);
         let mut limit = i128::from(radius).pow(2);
         let mut best: Option<([i128; 2], Cell)> = None;
