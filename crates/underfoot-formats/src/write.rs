@@ -118,3 +118,26 @@ fn surface(prop: &Prop) -> Result<Surface> {
         _ => Err(error!(Unsupported, "its kind of shape cannot be written")),
     }
 }
+
+impl Scene {
+    /// All that [`write()`] would write, as one mesh with everything in its place.
+    ///
+    /// # Errors
+    /// More triangles than a mesh holds.
+    pub fn to_mesh(&self) -> Result<Mesh> {
+        let scene =
+            self.clone().with_map_as_props()?.with_cells_as_prop()?.with_sectors_as_props()?;
+        let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
+        for part in parts(&scene)? {
+            let (own_vertices, own_triangles) = part.placed();
+            let first = vertices.len() as u32;
+            vertices.extend(own_vertices.into_iter().map(underfoot::Vec3::from));
+            triangles.extend(own_triangles.iter().map(|it| it.map(|corner| first + corner)));
+            // Instances can multiply a small file past any memory; the mesh will say so.
+            if vertices.len() > Mesh::MAX_VERTICES || triangles.len() > Mesh::MAX_TRIANGLES {
+                break;
+            }
+        }
+        Mesh::new(vertices, triangles)
+    }
+}
