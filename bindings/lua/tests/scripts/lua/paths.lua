@@ -5,7 +5,7 @@ local props = { box({ 0, -1, 0 }, { 30, 0, 10 }), box({ 26, 0, 0 }, { 30, 3, 10 
 for x = 4, 20, 4 do
 	props[#props + 1] = box({ x, 0, x % 8 / 2 }, { x + 1, 9, 8 + x % 8 / 2 })
 end
-local world = underfoot.world({ props = props, cell = 0.25 })
+local world = underfoot.world({ props = props, cell = 0.25, parallel = true })
 local from, to, tower = { 1, 0, 1 }, { 24, 0, 1 }, { 28, 3, 5 }
 
 local path, status = world:path(from, to)
