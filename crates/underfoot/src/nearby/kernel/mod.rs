@@ -2,6 +2,8 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 
 use super::grids::{Entry, Sides};
 
@@ -89,8 +91,10 @@ impl Kernel for Portable {
 
 #[cfg(target_arch = "x86_64")]
 pub(super) use avx2::detect;
+#[cfg(target_feature = "simd128")]
+pub(super) use simd128::detect;
 
-#[cfg(not(target_arch = "x86_64"))]
+#[cfg(not(any(target_arch = "x86_64", target_feature = "simd128")))]
 pub(super) fn detect() -> Option<Portable> {
     None
 }
@@ -100,7 +104,7 @@ pub(super) fn detect() -> Option<Portable> {
 macro_rules! with_kernel {
     (|$kernel:ident| $work:expr) => {
         match $crate::nearby::kernel::detect() {
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
             Some($kernel) => $kernel.run(
                 #[inline(always)]
                 || $work,
