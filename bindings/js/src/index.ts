@@ -1,0 +1,18 @@
+export * from "./cell-search.js";
+export * from "./cells.js";
+export * from "./crowd.js";
+export * from "./edit.js";
+export * from "./error.js";
+export { Handle } from "./handle.js";
+export * from "./hex.js";
+export * from "./map.js";
+export * from "./nearby.js";
+export * from "./nearby-index.js";
+export * from "./path.js";
+export * from "./props.js";
+export * from "./space.js";
+export type * from "./stamps.js";
+export { init, initSync } from "./start.js";
+export type * from "./types.js";
+export * from "./voxels.js";
+export * from "./world.js";
