@@ -16,8 +16,26 @@ pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
     serde_json::from_str(text.trim_end_matches(['\x1a', '\0'])).map_err(|cause| {
         let (line, column, text) = (cause.line(), cause.column().max(1), cause.to_string());
         let message = text.rsplit_once(" at line ").map_or(&*text, |parts| parts.0);
+        let message = match cause.is_data() {
+            true => plain(message),
+            false => format!("cannot read it as JSON: {message}"),
+        };
         error!(Corrupt, "{line}:{column}: {message:.400}")
     })
+}
+
+/// The parser's message, without Rust's names for what was expected.
+fn plain(message: &str) -> String {
+    let Some((found, wanted)) = message.rsplit_once(", expected ") else { return message.into() };
+    let wanted = match wanted {
+        "f32" | "f64" => "a number",
+        "i32" => "a whole number",
+        "u32" => "a whole number from 0",
+        // It takes a list for an object's values in order, and so complains of the length.
+        _ if wanted.starts_with("struct ") => return "expected an object here".into(),
+        _ => wanted,
+    };
+    format!("{found}, expected {wanted}")
 }
 
 /// A whole number, which some languages can only write as `3.0`.

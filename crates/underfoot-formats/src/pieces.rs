@@ -39,7 +39,7 @@ pub(crate) fn check(piece: Piece) -> Result<Piece> {
         InvalidInput,
         "its `clearance` is part of its `height`, so it cannot be more"
     );
-    let has_size = piece.model_size().to_array().iter().all(|side| *side > 0.0 && side.is_finite());
-    ensure!(has_size, InvalidInput, "each side of its `model_size` must be above 0");
+    let has_size = piece.model_size().to_array().iter().all(|side| (1e-9..=1e9).contains(side));
+    ensure!(has_size, InvalidInput, "each side of its `model_size` must be from 1e-9 to 1e9");
     Ok(piece)
 }

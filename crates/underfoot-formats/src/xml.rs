@@ -39,6 +39,12 @@ fn malformed(offset: usize, message: impl ToString) -> XmlError {
     XmlError { flaw: Flaw::Malformed, offset, message: message.to_string() }
 }
 
+/// The parser's own message is only the kind of fault, and its source has the cause.
+fn ill_formed(offset: usize, error: &dyn std::error::Error) -> XmlError {
+    let cause = error.source().unwrap_or(error).to_string();
+    malformed(offset, format!("this is not XML: {cause:.200}"))
+}
+
 /// The root element. Entities that the text declares are never expanded.
 pub(crate) fn parse(text: &str) -> Result<Element, XmlError> {
     let skipped = text.len() - text.trim_start_matches('\u{feff}').len();
@@ -47,7 +53,9 @@ pub(crate) fn parse(text: &str) -> Result<Element, XmlError> {
     loop {
         let offset = skipped + reader.buffer_position() as usize;
         let event = reader.read_event();
-        match event.map_err(|cause| malformed(skipped + reader.error_position() as usize, cause))? {
+        match event
+            .map_err(|cause| ill_formed(skipped + reader.error_position() as usize, &cause))?
+        {
             ref event @ (Event::Start(ref tag) | Event::Empty(ref tag)) => {
                 count += 1;
                 if let Some(message) = past_limit(open.len(), count) {
@@ -109,7 +117,7 @@ fn element(tag: &BytesStart<'_>, offset: usize) -> Result<Element, XmlError> {
             continue;
         }
         let value = attribute.normalized_value(XmlVersion::Implicit1_0);
-        let value = value.map_err(|cause| malformed(offset, cause))?;
+        let value = value.map_err(|cause| ill_formed(offset, &cause))?;
         attributes.push((attribute.key.local_name().into_inner().into(), value.into_owned()));
     }
     let name = tag.local_name().into_inner().into();

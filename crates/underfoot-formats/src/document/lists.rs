@@ -1,5 +1,7 @@
 //! The lists `cols`, `rows` and `areas`.
 
+use std::collections::BTreeSet;
+
 use underfoot::map::{Track, Tracks};
 
 use super::diagnostic::Checked;
@@ -25,6 +27,10 @@ pub(super) fn tracks(node: &Node) -> Checked<Tracks> {
         return Err(node.fault("bad-list", format!("row {number} of `areas` {why}")));
     }
     Ok(tracks.areas(areas))
+}
+
+pub(super) fn area_names(areas: &str) -> BTreeSet<&str> {
+    areas.split(';').flat_map(tokens).filter(|name| *name != ".").collect()
 }
 
 fn tokens(text: &str) -> impl Iterator<Item = &str> {

@@ -1,5 +1,7 @@
 //! From nodes to a stamp for each layer. All layout is then the library's.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use underfoot::map::{Align, MapCell, Stamp};
 
@@ -7,7 +9,7 @@ use super::declarations::Declarations;
 use super::diagnostic::{Checked, Fault, Warnings, unknown};
 use super::expand::Expander;
 use super::lists::{self, LISTS};
-use super::node::Node;
+use super::node::{Node, Value};
 use super::properties::{Pack, Properties};
 use super::statement::{Body, STATEMENTS};
 use super::surface::Surface;
@@ -40,7 +42,10 @@ pub(super) fn resolve<T: MapCell>(roots: &[Node], surface: &Surface<T>) -> Check
 fn only_map(roots: &[Node]) -> Checked<&Node> {
     if let Some(stray) = roots.iter().find(|node| node.kind != "map" && !node.is_declaration()) {
         let kind = quoted(&stray.kind);
-        let message = format!("{kind} is outside the map, where only `element` and `style` may be");
+        let message = match roots.iter().any(|node| node.kind == "map") {
+            true => format!("{kind} is outside the map, where only `element` and `style` may be"),
+            false => format!("the document has {kind} where its `map` should be"),
+        };
         return Err(stray.fault("stray-root", message));
     }
     let mut maps = roots.iter().filter(|node| node.kind == "map");
@@ -53,6 +58,12 @@ fn only_map(roots: &[Node]) -> Checked<&Node> {
         (Some(map), _) if has_size(map.slots()) => Ok(map),
         (Some(map), _) => Err(map.fault("map-count", "`map` needs both `w` and `h`")),
     }
+}
+
+/// What a container's place depends on.
+struct Parent<'a> {
+    pack: Pack,
+    areas: BTreeSet<&'a str>,
 }
 
 struct Resolver<'a, T> {
@@ -123,7 +134,9 @@ impl<'a, T: MapCell> Resolver<'a, T> {
                 return Err(self.misplaced(child));
             }
         }
-        let children = containers.into_iter().map(|child| self.shared(child, pack));
+        let areas = node.property("areas").map(Value::text).unwrap_or_default();
+        let parent = Parent { pack, areas: lists::area_names(&areas) };
+        let children = containers.into_iter().map(|child| self.shared(child, &parent));
         let children = children.collect::<Checked<Vec<_>>>()?;
         let [across, down] = properties.gap.or(0).unwrap_or_default().map(|gap| gap.max(0));
         let stamp = match pack {
@@ -155,7 +168,7 @@ impl<'a, T: MapCell> Resolver<'a, T> {
         }
     }
 
-    fn shared(&mut self, node: &'a Node, parent: Pack) -> Checked<Stamp<T>> {
+    fn shared(&mut self, node: &'a Node, parent: &Parent<'_>) -> Checked<Stamp<T>> {
         if let Some((stamp, nodes)) = self.resolved.get(&node.offset) {
             return self.expander.spend(*nodes, node).map(|()| stamp.clone());
         }
@@ -165,7 +178,7 @@ impl<'a, T: MapCell> Resolver<'a, T> {
         Ok(stamp)
     }
 
-    fn container(&mut self, node: &'a Node, parent: Pack) -> Checked<Stamp<T>> {
+    fn container(&mut self, node: &'a Node, parent: &Parent<'_>) -> Checked<Stamp<T>> {
         let mut properties = self.declared.style(&node.kind);
         properties.apply(node, &[])?;
         self.expander.ignore_arguments(node, &node.arguments);
@@ -216,7 +229,7 @@ impl<'a, T: MapCell> Resolver<'a, T> {
         stamp: Stamp<T>,
         node: &Node,
         properties: &Properties<'_>,
-        parent: Pack,
+        &Parent { pack: parent, ref areas }: &Parent<'_>,
     ) -> Checked<Stamp<T>> {
         let (at, places) = (properties.at.or(0), ["place", "hplace", "vplace"]);
         if parent != Pack::Flow {
@@ -241,7 +254,12 @@ impl<'a, T: MapCell> Resolver<'a, T> {
         match (properties.area, properties.tracks.or(0), spans) {
             _ if parent != Pack::Flow => Ok(stamp),
             (None, None, [1, 1]) => Ok(stamp),
-            (Some(area), None, [1, 1]) => Ok(stamp.in_area(&area.text())),
+            (Some(area), None, [1, 1]) => match &*area.text() {
+                name if areas.contains(name) => Ok(stamp.in_area(name)),
+                name => {
+                    Err(node.fault("unknown-area", unknown("area", name, areas.iter().copied())))
+                }
+            },
             (None, Some(first), _) => Ok(stamp.in_tracks(first, spans)),
             (None, ..) => Err(node.fault("bad-slot", "a span of tracks needs `col` or `row`")),
             _ => Err(node.fault("bad-slot", "`area` cannot go with `col`, `row` or their spans")),

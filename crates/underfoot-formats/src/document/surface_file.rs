@@ -120,7 +120,18 @@ impl Surface<Piece> {
 impl File {
     fn tiling(&self) -> Result<Tiling> {
         let size = self.cell_size.unwrap_or(1.0);
-        ensure!(size > 0.0 && size.is_finite(), InvalidInput, "`cell_size` must be above 0");
+        ensure!(
+            (1e-3..=5e3).contains(&size),
+            InvalidInput,
+            "`cell_size` is {size:?}, but must be from 0.001 to 5000"
+        );
+        let is_near = self.origin.iter().all(|part| part.abs() <= 1e9);
+        ensure!(
+            is_near,
+            InvalidInput,
+            "`origin` is {:?}, but must be within 1e9 of 0",
+            self.origin
+        );
         let offset = match self.grid {
             Shape::Square => None,
             Shape::OddRows => Some(HexOffset::OddRows),

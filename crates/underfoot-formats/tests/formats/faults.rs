@@ -79,10 +79,24 @@ fn a_fault_shows_its_line_and_the_nearest_name() {
         ("hut place=centre", "\"center\""),
         ("fillrect 0 0 1 1 a", "\"fillRect\""),
         ("element e { boarder a }", "\"border\""),
+        ("grid cols=\"1 1\" areas=\"gate yard\" { plot area=gat }", "\"gate\""),
         ("slab", "is a word"),
     ] {
         let fault = build(&format!("map 4 4 {{ {inside} }}")).unwrap_err();
         assert!(fault.message().contains(nearest), "{fault}");
+    }
+}
+
+#[test]
+fn a_fault_in_the_text_says_what_is_wrong() {
+    for (text, words) in [
+        ("<map w='4' h='4'><fill cell='a'></map>", "`</fill>`"),
+        ("<map w='4' h='4'><!-- never closed", "`-->`"),
+        ("<map w='4' h='4'><fill cell='&nbsp;'/></map>", "nbsp"),
+        ("Map 4 4", "\"Map\" where its `map` should be"),
+    ] {
+        let fault = build(text).unwrap_err();
+        assert!(fault.message().contains(words), "{fault}");
     }
 }
 

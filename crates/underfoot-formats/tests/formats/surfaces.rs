@@ -63,6 +63,12 @@ fn faults_name_the_entry_or_the_place() {
         ),
         (r#"}, "elements": {"e": {"body": "fill a"}}"#, InvalidInput, "[span-in-area]"),
         (r#"}, "cell_size": 0"#, InvalidInput, "`cell_size`"),
+        (r#"}, "cell_size": 1e-9"#, InvalidInput, "`cell_size` is 1e-9"),
+        (r#"}, "origin": [1e30, 0, 0]"#, InvalidInput, "`origin`"),
+        (r#", "b": {"model_size": [1e-20, 1, 1]}}"#, InvalidInput, "`model_size`"),
+        (r#", "b": {"height": "1"}}"#, Corrupt, "expected a number"),
+        (r#", "b": NaN}"#, Corrupt, "cannot read it as JSON"),
+        (r#", "b": 2}"#, Corrupt, "expected an object"),
     ] {
         let text = format!(r#"{{"words": {{"a": {{"span": [2, 1]}}{rest}}}"#);
         assert_refused(Surface::from_json(text), kind, words);
