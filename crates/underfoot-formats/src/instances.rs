@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use underfoot::map::{Instance, Map, MapCell, Piece};
 use underfoot::prop::{Mesh, Prop, Shape};
 use underfoot::{Aabb, Result, Transform};
@@ -25,18 +26,31 @@ pub(crate) struct Look {
     pub colour: [u8; 4],
 }
 
-impl Look {
-    fn of(piece: &Piece) -> Self {
+/// The index in `COLOURS` of each model that has no colour of its own.
+#[derive(Default)]
+struct Palette<'a>(FxHashMap<&'a str, usize>);
+
+impl<'a> Palette<'a> {
+    fn look(&mut self, piece: &'a Piece) -> Look {
         let colour = piece.colour().unwrap_or_else(|| {
-            let hash = piece
-                .model()
-                .bytes()
-                .fold(0u32, |sum, it| sum.wrapping_mul(31).wrapping_add(it.into()));
-            let [_, r, g, b] = COLOURS[hash as usize % COLOURS.len()].to_be_bytes();
+            let [_, r, g, b] = COLOURS[self.index(piece.model())].to_be_bytes();
             let is_clear = piece.height() > 0.0 && !piece.traits().stops_sight();
             [r, g, b, if is_clear { 110 } else { 255 }]
         });
-        Self { model: piece.model().into(), colour }
+        Look { model: piece.model().into(), colour }
+    }
+
+    /// It follows the name, so that it outlasts edits, but no two are the same while any is free.
+    fn index(&mut self, model: &'a str) -> usize {
+        if let Some(&known) = self.0.get(model) {
+            return known;
+        }
+        let hash = model.bytes().fold(0u32, |sum, it| sum.wrapping_mul(31).wrapping_add(it.into()));
+        let mut index = hash as usize % COLOURS.len();
+        while self.0.len() < COLOURS.len() && self.0.values().any(|&used| used == index) {
+            index = (index + 1) % COLOURS.len();
+        }
+        *self.0.entry(model).or_insert(index)
     }
 }
 
@@ -45,6 +59,7 @@ pub(crate) fn drawn(map: &Map<Piece>) -> Result<Vec<(Prop, Look)>> {
     let is_large = i64::from(map.width()) * i64::from(map.height()) > MOST_CELLS_APART;
     let joins = is_large && map.tiling().hex_offset().is_none();
     let (cube, mut all) = (Mesh::cuboid(Aabb::new([0.0; 3], [1.0; 3]))?, Vec::new());
+    let mut palette = Palette::default();
     for layer in map.layers() {
         let mut instances = layer.instances().peekable();
         while let Some(first) = instances.next() {
@@ -52,7 +67,7 @@ pub(crate) fn drawn(map: &Map<Piece>) -> Result<Vec<(Prop, Look)>> {
             while instances.next_if(|next| joins && continues(first, count, *next)).is_some() {
                 count += 1;
             }
-            let look = Look::of(first.value());
+            let look = palette.look(first.value());
             if look.colour[3] > 0 {
                 ensure!(
                     all.len() < MAX_PROPS,

@@ -19,6 +19,10 @@ impl Live {
         }
     }
 
+    pub fn hex_map(&self) -> Option<&Map<Piece>> {
+        self.map().filter(|map| map.tiling().hex_offset().is_some())
+    }
+
     pub fn edit<T>(&mut self, edit: impl FnOnce(&mut Edit) -> Result<T>) -> Result<()> {
         match self {
             Self::Plain(world) => world.edit(edit).map(drop),

@@ -96,29 +96,38 @@ impl<'a> Loader<'a> {
             }
             return underfoot_formats::open(path).map(Source::Saved);
         }
-        let (skips, scene) = (self.skips.clone(), underfoot_formats::read(path, &self.import()?)?);
+        let scene = underfoot_formats::read(path, &self.import()?)?;
         scene.warnings().iter().for_each(|warning| self.warn(path, warning));
-        let Reading { threshold, flip_x, flip_z, .. } = *self.reading;
-        if (threshold.is_some() || flip_x || flip_z) && scene.format() != Some(Format::Png) {
-            self.warn(path, "it is not a PNG, so --threshold, --flip-x and --flip-z are ignored");
-        }
-        let Reading { terrain_hides, see_past_edges, ref geometry, .. } = *self.reading;
-        if (terrain_hides || see_past_edges || geometry.is_some()) && scene.sectors().is_empty() {
-            let options = "--terrain-hides, --see-past-edges and --geometry";
-            self.warn(path, &format!("it is not a .geo or a .mesh, so {options} are ignored"));
-        }
-        let is_document = matches!(scene.format(), Some(Format::Kdl | Format::Xml));
-        if self.reading.surface.is_some() && !is_document {
-            self.warn(path, "it is not a map document, so --surface is ignored");
-        }
-        for pattern in skips.unused() {
-            self.warn(
-                path,
-                &format!("--skip {pattern} matches no name; `underfoot info` lists some"),
-            );
+        for warning in self.idle_options(scene.format(), !scene.sectors().is_empty()) {
+            self.warn(path, &warning);
         }
         self.map = scene.map().cloned();
         Ok(Source::Scene(scene))
+    }
+
+    /// A warning for each option that did nothing to the file that was just read.
+    pub fn idle_options(&self, format: Option<Format>, has_sectors: bool) -> Vec<String> {
+        let (it, mut warnings) = (self.reading, Vec::new());
+        if (it.threshold.is_some() || it.flip_x || it.flip_z) && format != Some(Format::Png) {
+            warnings
+                .push("it is not a PNG, so --threshold, --flip-x and --flip-z are ignored".into());
+        }
+        if (it.terrain_hides || it.see_past_edges || it.geometry.is_some()) && !has_sectors {
+            let options = "--terrain-hides, --see-past-edges and --geometry";
+            warnings.push(format!("it is not a .geo or a .mesh, so {options} are ignored"));
+        }
+        let is_document = matches!(format, Some(Format::Kdl | Format::Xml));
+        for (option, is_given) in [("--surface", it.surface.is_some()), ("--hex", it.hex.is_some())]
+        {
+            if is_given && !is_document {
+                warnings.push(format!("it is not a map document, so {option} is ignored"));
+            }
+        }
+        warnings.extend(self.skips.unused().map(|pattern| match is_document {
+            true => format!("a document is built whole, so --skip {pattern} is ignored"),
+            false => format!("--skip {pattern} matches no name; `underfoot info` lists some"),
+        }));
+        warnings
     }
 
     fn manifest(&mut self, path: &Path) -> Result<World> {

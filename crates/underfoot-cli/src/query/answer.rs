@@ -7,7 +7,8 @@ use underfoot_formats::Format;
 
 use super::cells::CellFinder;
 use super::fields::invalid;
-use super::fill::{fill, fill_cells};
+use super::fill::{fill, fill_cells, volume};
+use super::hexes;
 use super::links::Links;
 use super::reply::{Answer, InstanceHit, RayHit};
 use super::request::{Request, Trip};
@@ -123,7 +124,11 @@ impl Answerer {
             Request::Fill { min, max, block } if world.cells().is_some() => {
                 self.edit(|edit| fill_cells(edit.cells()?, min, max, block.is_some()))?
             }
-            Request::Fill { min, max, block } => self.edit(|edit| fill(edit, min, max, block))?,
+            Request::Fill { min, max, block } => {
+                let answer = self.edit(|edit| fill(edit, min, max, block))?;
+                self.note_solids(volume(self.world.voxels(), min, max));
+                answer
+            }
             Request::AddBox { id, bounds } => self.add_box(&id, bounds)?,
             Request::Remove { id } => self.remove(&id)?,
             Request::Cost { min, max, cost } => self.cost(min, max, cost)?,
@@ -218,9 +223,17 @@ impl Answerer {
         self.world.edit(edit).map(|()| Answer::Done {})
     }
 
+    /// A map of hexes has a cell grid of its own, which must hear of what comes and goes.
+    fn note_solids(&mut self, bounds: Aabb) {
+        if let Some(map) = self.world.hex_map() {
+            self.cells.hexes.note_solids(map, bounds);
+        }
+    }
+
     fn add_box(&mut self, id: &str, bounds: Aabb) -> Result<Answer> {
         self.links.check_free(&self.world, id)?;
         let answer = self.edit(|edit| edit.add(Prop::cuboid(bounds).with_name(id)))?;
+        self.note_solids(bounds);
         let (cell, origin) = (self.world.cell(), self.world.origin());
         let origin = Vec3::new(origin[0], 0.0, origin[1]);
         let sides = [bounds.min, bounds.max].map(|corner| corner - origin);
@@ -242,11 +255,14 @@ impl Answerer {
             return self.links.remove(&mut self.world, id);
         }
         if self.world.is_of_map(name) {
+            self.cells.hexes.note_new_map();
             return self.world.remove_instance(name).map(|()| Answer::Done {});
         }
         let missing = || Error::new(ErrorKind::NotFound, format!("nothing has the id {name:?}"));
         let first = self.world.prop_named(name).ok_or_else(missing)?;
+        let bounds = self.world.prop(first)?.bounds();
         self.world.edit(|edit| edit.remove(first))?;
+        bounds.into_iter().for_each(|bounds| self.note_solids(bounds));
         if self.world.prop_named(name).is_some() {
             let named = self.world.props().filter(|(_, prop)| prop.name() == Some(name));
             let ids: Vec<_> = named.map(|(id, _)| id).collect();
@@ -259,8 +275,11 @@ impl Answerer {
         if min[0] > max[0] || min[1] > max[1] {
             return Err(invalid(format!("`min` {min:?} exceeds `max` {max:?}")));
         }
-        if self.world.map().is_some_and(|map| map.tiling().hex_offset().is_some()) {
-            return Err(invalid("columns are square, so on hexes only words and tiles have costs"));
+        if let Some(map) = self.world.hex_map().cloned() {
+            let painted = hexes::between(&map, min, max);
+            let answer = self.edit(|edit| hexes::paint_cost(edit, &map, painted, cost))?;
+            self.cells.hexes.note_cost(painted, cost);
+            return Ok(answer);
         }
         if self.world.cells().is_some() {
             return self.edit(|edit| edit.cells()?.fill_cost(min, max, cost));

@@ -1,17 +1,17 @@
 //! The `cells` request.
 
-use underfoot::cell::{CellGrid, CellPath, Moves};
-use underfoot::map::{Footing, MapWorld, Piece};
+use underfoot::cell::{CellPath, Moves};
+use underfoot::map::{MapWorld, Piece};
 use underfoot::{Body, Cell, CellWalk, Result, Space};
 
+use super::hexes::Hexes;
 use super::reply::Answer;
 use crate::load::Live;
 
 #[derive(Default)]
 pub struct CellFinder {
     path: CellPath,
-    /// The hexes for the last body that was not the default one, and the world's version then.
-    other: Option<(Footing, u64, CellGrid)>,
+    pub hexes: Hexes,
 }
 
 impl CellFinder {
@@ -24,7 +24,7 @@ impl CellFinder {
         count_rise: bool,
     ) -> Result<Answer> {
         let cells = match world {
-            Live::Authored(level) if level.map().tiling().hex_offset().is_some() => {
+            Live::Authored(level) if world.hex_map().is_some() => {
                 self.on_hexes(level, ends, &moves, body)?
             }
             _ => {
@@ -49,12 +49,7 @@ impl CellFinder {
         moves: &Moves,
         body: &Body,
     ) -> Result<Vec<[i32; 3]>> {
-        let (footing, version) = (Footing::new(body), level.world().version());
-        let grid = match &mut self.other {
-            _ if footing == Footing::default() => level.cells(),
-            Some(known) if (known.0, known.1) == (footing, version) => &known.2,
-            other => &other.insert((footing, version, level.map().cell_grid(&footing)?)).2,
-        };
+        let grid = self.hexes.grid(level, body)?;
         let tiling = level.map().tiling();
         // Any cell outside the map is as bad an end as the next, and far ones would overflow.
         let near = |index: i32| index.clamp(-1, 1 << 20);

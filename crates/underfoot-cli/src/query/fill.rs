@@ -2,7 +2,7 @@
 
 use underfoot::cell::CellGrid;
 use underfoot::voxel::{Block, BlockType, VoxelGrid};
-use underfoot::{Cell, Edit, Result};
+use underfoot::{Aabb, Cell, Edit, Result, Vec3};
 
 use super::fields::invalid;
 
@@ -19,6 +19,14 @@ pub fn fill(edit: &mut Edit, min: Cell, max: Cell, name: Option<String>) -> Resu
         None => Block::EMPTY,
     };
     grid.fill_box(min, max, block)
+}
+
+/// The space that a fill takes up.
+pub fn volume(grid: &VoxelGrid, min: Cell, max: Cell) -> Aabb {
+    let corner = |cell: Cell, past: f32| {
+        grid.origin() + Vec3::from(cell.to_array().map(|it| it as f32 + past)) * grid.block_size()
+    };
+    Aabb::new(corner(min, 0.0), corner(max, 1.0))
 }
 
 pub fn fill_cells(grid: &mut CellGrid, min: Cell, max: Cell, blocked: bool) -> Result<()> {

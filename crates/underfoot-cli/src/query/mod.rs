@@ -4,6 +4,7 @@ mod answer;
 mod cells;
 mod fields;
 mod fill;
+mod hexes;
 mod links;
 mod reply;
 mod request;

@@ -157,6 +157,86 @@ fn hexes_are_columns_and_rows() {
     assert!(answers[5]["error"].is_string());
 }
 
+/// A lane one hex wide, from hex 0 to hex 4, in which hex 1 costs 2. Hex n's middle is n√3 along it.
+fn ask_lane(is_flat: bool, edits: &[Value]) -> Vec<Value> {
+    let folder = Folder::new();
+    folder.write("a.json", r#"{"words": {"a": {}, "mud": {"cost": 2}}}"#);
+    folder.write("pointy.kdl", "map 5 1 { fill a; set 1 0 mud }");
+    folder.write("flat.kdl", "map 1 5 { fill a; set 0 1 mud }");
+    let cells = json!({ "op": "cells", "from": [0, 0, 0], "to": [4, 0, 0], "moves": "hex" });
+    let path = json!({ "op": "path", "from": [0, 1, 0], "to": [48f32.sqrt(), 1, 0] });
+    let mut requests: Vec<_> = edits.iter().flat_map(|it| [it, &cells, &path]).cloned().collect();
+    for request in requests.iter_mut().filter(|_| is_flat) {
+        let fields = request.as_object_mut().unwrap().values_mut();
+        fields.filter_map(Value::as_array_mut).for_each(|point| point.reverse());
+    }
+    let style = if is_flat { "flat" } else { "pointy" };
+    let answers = ask(&folder, &format!("{style}.kdl --surface a.json --hex {style}"), &requests);
+    let outcomes = answers.chunks(3).map(|it| {
+        assert_eq!((&it[0], &it[1]["status"]), (&json!({}), &it[2]["status"]), "{it:?}");
+        let [on_cells, walked] = [&it[1], &it[2]].map(|it| it["cost"].as_f64().unwrap_or(0.0));
+        assert!((on_cells - walked / 3f64.sqrt()).abs() < 0.3, "{it:?}");
+        it[1]["cost"].clone()
+    });
+    outcomes.collect()
+}
+
+#[test]
+fn hexes_follow_costs_boxes_and_blocks_as_paths_do() {
+    let cost = |first, last, cost| json!({ "op": "cost", "min": [first, 0], "max": [last, 0], "cost": cost });
+    let add = |[left, right]: [f32; 2], [bottom, top]: [f32; 2]| json!({ "op": "add_box", "id": "box", "min": [left, bottom, -2], "max": [right, top, 2] });
+    let fill = |block| json!({ "op": "fill", "min": [3, 1, -2], "max": [3, 3, 2], "block": block });
+    let (remove, shut) = (|id| json!({ "op": "remove", "id": id }), Value::Null);
+    let steps = [
+        (cost(1, 2, 3), json!(11.0)),
+        (cost(i32::MIN, i32::MAX, 1), json!(5.0)),
+        (cost(7, 9, 5), json!(5.0)),
+        (add([3.0, 4.0], [1.0, 5.0]), shut.clone()),
+        (remove("box"), json!(5.0)),
+        (add([4.2, 4.4], [0.0, 3.0]), shut.clone()),
+        (remove("box"), json!(5.0)),
+        (add([3.0, 4.0], [2.0, 2.2]), shut.clone()),
+        (remove("box"), json!(5.0)),
+        (add([3.0, 4.0], [3.0, 3.2]), json!(5.0)),
+        (remove("box"), json!(5.0)),
+        (fill(json!("stone")), shut.clone()),
+        (fill(Value::Null), json!(5.0)),
+    ];
+    let (edits, costs): (Vec<_>, Vec<_>) = steps.into_iter().unzip();
+    assert_eq!(ask_lane(false, &edits), costs);
+    assert_eq!(ask_lane(true, &edits), costs);
+    let bridged = [cost(3, 3, 2), remove("main/1,0"), add([0.5, 3.0], [0.9, 1.1]), remove("box")];
+    assert_eq!(ask_lane(false, &bridged), [json!(6.0), shut.clone(), json!(5.0), shut]);
+}
+
+#[test]
+fn options_that_do_nothing_to_a_map_are_told_of() {
+    let folder = samples();
+    for (arguments, words) in [
+        (format!("{VILLAGE} --skip ground"), "--skip ground is ignored"),
+        (format!("{VILLAGE} --mirror x"), "ignored"),
+        ("level --skip roofs".into(), "--skip roofs matches no name"),
+        ("level --surface village.surface.json --hex flat".into(), "--hex is ignored"),
+    ] {
+        for command in ["map", "info"] {
+            let warnings = folder.json(&format!("{command} {arguments}"))["warnings"].to_string();
+            assert!(warnings.contains(words), "{command} {arguments}: {warnings}");
+        }
+    }
+}
+
+#[test]
+fn models_with_no_colour_get_different_ones() {
+    let folder = Folder::new();
+    // The names of these two pick the same one.
+    folder.write("a.json", r#"{"words": {"a": {}, "m": {}}}"#);
+    folder.write("a.kdl", "map 2 1 { fill a; set m }");
+    folder.json("mesh a.kdl --surface a.json -o a.obj");
+    let text = String::from_utf8(folder.read("a.obj")).unwrap();
+    let colours = text.lines().filter_map(|line| line.strip_prefix("v ")?.splitn(4, ' ').nth(3));
+    assert_eq!(colours.collect::<std::collections::BTreeSet<_>>().len(), 2);
+}
+
 #[test]
 fn a_tiled_map_has_its_tiles_walls_and_costs() {
     let folder = samples();
@@ -218,8 +298,11 @@ fn watching_keeps_the_last_good_map() {
     assert_eq!([&mended["last_good"], &mended["width"]], [3, 3]);
     assert_ne!(folder.read("a.obj"), good);
 
+    std::fs::remove_file(folder.path("tiles.tsx")).unwrap();
     let mut next = watch(&folder, "level");
-    assert_eq!(next()["last_good"], 1);
+    assert!(next()["error"].as_str().unwrap().contains("cannot read the tileset \"tiles.tsx\""));
     save("tiles.tsx", &TILES.replace("true", "maybe"));
     assert!(next()["error"].as_str().unwrap().contains("`solid` is \"maybe\""));
+    save("tiles.tsx", TILES);
+    assert_eq!(next()["last_good"], 3);
 }

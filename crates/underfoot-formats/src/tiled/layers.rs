@@ -3,7 +3,7 @@
 use underfoot::map::MAX_CELLS;
 use underfoot::{Result, Traits};
 
-use super::schema::{Chunk, Layer, Properties};
+use super::schema::{Chunk, Layer, Map, Properties};
 use super::tile::Tile;
 use crate::Import;
 use crate::error::{ensure, error};
@@ -36,8 +36,7 @@ impl TileLayer<'_> {
 
 pub(super) struct Gatherer<'a> {
     import: &'a Import,
-    /// The size of a layer that states none.
-    size: [u32; 2],
+    map: &'a Map,
     groups: Vec<&'a Layer>,
     decoded: u64,
     pub layers: Vec<TileLayer<'a>>,
@@ -46,8 +45,8 @@ pub(super) struct Gatherer<'a> {
 }
 
 impl<'a> Gatherer<'a> {
-    pub fn new(import: &'a Import, size: [u32; 2]) -> Self {
-        Self { import, size, groups: Vec::new(), decoded: 0, layers: Vec::new(), left_out: [0; 3] }
+    pub fn new(import: &'a Import, map: &'a Map) -> Self {
+        Self { import, map, groups: Vec::new(), decoded: 0, layers: Vec::new(), left_out: [0; 3] }
     }
 
     pub fn gather(&mut self, layers: &'a [Layer]) -> Result<()> {
@@ -82,7 +81,9 @@ impl<'a> Gatherer<'a> {
         self.left_out[2] +=
             usize::from(owners.iter().any(|it| [it.offsetx, it.offsety] != [0.0; 2]));
 
-        let size = [layer.width.unwrap_or(self.size[0]), layer.height.unwrap_or(self.size[1])];
+        let has_data = layer.data.is_some() || !layer.chunks.is_empty();
+        ensure!(has_data || self.map.infinite, Corrupt, "it has no data");
+        let size = [layer.width.unwrap_or(self.map.width), layer.height.unwrap_or(self.map.height)];
         let whole = layer.data.iter().map(|data| ([0, 0], size, data));
         let chunks = layer.chunks.iter();
         let chunks =

@@ -1,7 +1,7 @@
 //! What a tile's properties make of it.
 
 use underfoot::map::Piece;
-use underfoot::{Result, Traits};
+use underfoot::{Error, Result, Traits};
 
 use super::schema::Properties;
 use super::tile::Tile;
@@ -21,6 +21,9 @@ pub(super) fn piece(
     is_hex: bool,
 ) -> Result<Piece> {
     let known = tilesets.tile(tile.id());
+    if let Some(why) = known.missing {
+        return Err(Error::new(why.kind(), why.to_string()));
+    }
     let sources = || known.own.into_iter().chain(inherited.iter().copied()).chain(known.of_tileset);
     let text = |name: &str| sources().find_map(|it| it.get(name)).filter(|it| !it.is_empty());
     let flag = |name| {

@@ -23,6 +23,7 @@ mod tile;
 mod tilesets;
 mod tmx;
 
+use std::collections::BTreeSet;
 use std::collections::hash_map::Entry;
 use std::path::Path;
 
@@ -56,7 +57,7 @@ impl TiledMap {
     ///
     /// # Errors
     /// The file cannot be read, is damaged or is past a limit, or a tile's property is not usable.
-    /// A tileset that is missing is only a warning.
+    /// A tileset that is missing is an error if any of its tiles is placed, and otherwise a warning.
     pub fn read(path: impl AsRef<Path>, import: &Import) -> Result<Self> {
         let path = path.as_ref();
         let map = read_file(path).and_then(|bytes| Self::parse(&bytes, path.parent(), import));
@@ -93,11 +94,6 @@ impl TiledMap {
         known.own.into_iter().chain(known.of_tileset).find_map(|it| it.get(&name))
     }
 
-    /// The files of its tilesets, as it names them: a game that reloads it watches these too.
-    pub fn tileset_files(&self) -> impl Iterator<Item = &str> {
-        self.tilesets.files.iter().map(String::as_str)
-    }
-
     /// A sentence for each kind of thing that was left out.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
@@ -105,16 +101,12 @@ impl TiledMap {
 
     fn parse(bytes: &[u8], folder: Option<&Path>, import: &Import) -> Result<Self> {
         import.check()?;
-        let text = decode_text(bytes);
-        let mut stored = match text.trim_start().starts_with('{') {
-            true => json::parse(&text)?,
-            false => tmx::map(&text)?,
-        };
+        let mut stored = stored(bytes)?;
         let (tiling, mut warnings) = (import.sized(tiling(&stored)?), Vec::new());
         let listed = std::mem::take(&mut stored.tilesets);
         let tilesets = Tilesets::load(listed, folder, import, &mut warnings)?;
 
-        let mut found = Gatherer::new(import, [stored.width, stored.height]);
+        let mut found = Gatherer::new(import, &stored);
         found.gather(&stored.layers)?;
         let kinds = ["object layers", "image layers", "pixel offsets of layers"];
         let left_out = kinds.into_iter().zip(found.left_out).filter(|(_, count)| *count > 0);
@@ -134,6 +126,21 @@ impl TiledMap {
         }
         Ok(Self { map: map.build()?, first, tilesets, warnings })
     }
+}
+
+/// The files of the tilesets that a map names, as it writes them, with none of them read. These are
+/// what to supply with [`Import::file`], and what a game that reloads the map must watch too.
+///
+/// # Errors
+/// The bytes are not a Tiled map.
+pub fn tileset_files(map: &[u8]) -> Result<Vec<String>> {
+    let names: BTreeSet<_> = stored(map)?.tilesets.into_iter().filter_map(|it| it.source).collect();
+    Ok(names.into_iter().collect())
+}
+
+fn stored(bytes: &[u8]) -> Result<schema::Map> {
+    let text = decode_text(bytes);
+    if text.trim_start().starts_with('{') { json::parse(&text) } else { tmx::map(&text) }
 }
 
 fn tiling(map: &schema::Map) -> Result<Tiling> {

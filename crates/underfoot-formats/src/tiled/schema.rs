@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use serde::de::{Error, SeqAccess, Visitor};
+use serde::de::{Error, IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
@@ -75,6 +75,8 @@ pub(super) struct Tile {
     pub class: String,
     #[serde(default)]
     pub properties: Properties,
+    /// Its collision shapes.
+    pub objectgroup: Option<IgnoredAny>,
 }
 
 /// Custom properties, each as its text, by their names in lower case.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use underfoot::Result;
+use underfoot::{Error, Result};
 
 use super::schema::{self, Properties};
 use crate::error::{ensure, error};
@@ -20,12 +20,15 @@ struct Tileset {
     properties: Properties,
     /// By the id within the tileset: the class, and the properties.
     tiles: BTreeMap<u32, (String, Properties)>,
+    /// How many tiles have a collision shape, and no property that says whether they are solid.
+    shaped: usize,
+    /// Why it could not be read.
+    missing: Option<Error>,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Tilesets {
     by_first_id: BTreeMap<u32, Arc<Tileset>>,
-    pub files: Vec<String>,
 }
 
 /// What the tilesets say of one tile.
@@ -34,6 +37,7 @@ pub(super) struct Known<'a> {
     pub class: Option<&'a str>,
     pub own: Option<&'a Properties>,
     pub of_tileset: Option<&'a Properties>,
+    pub missing: Option<&'a Error>,
 }
 
 impl Tilesets {
@@ -46,26 +50,33 @@ impl Tilesets {
         ensure!(listed.len() <= MAX_TILESETS, TooLarge, "it has over {MAX_TILESETS} tilesets");
         let (mut all, mut files) = (BTreeMap::new(), BTreeMap::<String, Arc<Tileset>>::new());
         for mut entry in listed {
-            let first = entry.firstgid;
+            let (first, name) = (entry.firstgid, entry.source.as_ref().unwrap_or(&entry.name));
+            let is_new = first > 0 && !all.contains_key(&first);
+            ensure!(is_new, Corrupt, "the tileset {} needs a `firstgid` of its own", quoted(name));
             let Some(source) = entry.source.take() else {
                 all.insert(first, Arc::new(entry.into()));
                 continue;
             };
             if !files.contains_key(&source) {
-                // A map is still of use without the properties, and Tiled opens it too.
+                // Maps keep naming tilesets that they no longer use.
                 let tileset = match bytes_of(&source, folder, import) {
                     Ok(bytes) => parse(&bytes).map_err(|error| in_file(error, source.as_ref()))?,
                     Err(why) => {
-                        let name = quoted(&source);
-                        warnings.push(format!("the tiles of {name} have no properties: {why}"));
-                        Tileset::default()
+                        let why =
+                            why.at(format_args!("cannot read the tileset {}", quoted(&source)));
+                        warnings.push(why.to_string());
+                        Tileset { missing: Some(why), ..Tileset::default() }
                     }
                 };
                 files.insert(source.clone(), Arc::new(tileset));
             }
             all.insert(first, files[&source].clone());
         }
-        Ok(Self { by_first_id: all, files: files.into_keys().collect() })
+        let shaped: usize = all.values().map(|set| set.shaped).sum();
+        if shaped > 0 {
+            warnings.push(format!("left out collision shapes of tiles with no `solid`: {shaped}"));
+        }
+        Ok(Self { by_first_id: all })
     }
 
     pub fn tile(&self, id: u32) -> Known<'_> {
@@ -77,15 +88,25 @@ impl Tilesets {
             class: tile.map(|it| it.0.as_str()).filter(|class| !class.is_empty()),
             own: tile.map(|it| &it.1),
             of_tileset: Some(&set.properties),
+            missing: set.missing.as_ref(),
         }
     }
 }
 
 impl From<schema::Tileset> for Tileset {
     fn from(stored: schema::Tileset) -> Self {
+        let says = |it: &Properties| it.get("solid").or(it.get("height")).is_some();
+        let is_unsaid = |tile: &&schema::Tile| !says(&tile.properties) && !says(&stored.properties);
+        let shaped =
+            stored.tiles.iter().filter(|it| it.objectgroup.is_some()).filter(is_unsaid).count();
         let old = stored.tileproperties.into_iter().map(|(id, it)| (id, (String::new(), it)));
         let tiles = stored.tiles.into_iter().map(|tile| (tile.id, (tile.class, tile.properties)));
-        Self { properties: stored.properties, tiles: old.chain(tiles).collect() }
+        Self {
+            properties: stored.properties,
+            tiles: old.chain(tiles).collect(),
+            shaped,
+            missing: None,
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use serde::de::IgnoredAny;
 use underfoot::{Error, ErrorKind, Result};
 
 use super::schema::{Chunk, Data, Layer, Map, Properties, Tile, Tileset};
@@ -114,7 +115,8 @@ impl Tmx<'_> {
         let tiles = tileset.children_named("tile").map(|tile| {
             let class = tile.attribute("class").or(tile.attribute("type")).unwrap_or_default();
             let id = self.required(tile, "id")?;
-            Ok(Tile { id, class: class.into(), properties: properties(tile) })
+            let objectgroup = tile.children_named("objectgroup").next().map(|_| IgnoredAny);
+            Ok(Tile { id, class: class.into(), properties: properties(tile), objectgroup })
         });
         Ok(Tileset {
             firstgid: self.or_default(tileset, "firstgid")?,

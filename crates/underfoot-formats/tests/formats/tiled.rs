@@ -8,7 +8,7 @@ use flate2::write::{GzEncoder, ZlibEncoder};
 use underfoot::cell::HexOffset;
 use underfoot::map::MapCell;
 use underfoot::{ErrorKind, Result, Traits};
-use underfoot_formats::tiled::{Tile, TiledMap};
+use underfoot_formats::tiled::{Tile, TiledMap, tileset_files};
 use underfoot_formats::{Choice, Format, Import};
 
 use crate::common::*;
@@ -186,11 +186,34 @@ fn properties_come_from_the_tile_then_its_layer_then_its_tileset() {
             (Some("gold"), &[][..])
         );
     }
-    assert!(load(&text).unwrap().warnings()[0].contains("a.tsj\" have no properties"));
     let skip = supplied.filter(|node| {
         if node.ancestors().any(|it| it == "G") { Choice::Skip } else { Choice::Keep }
     });
     assert_eq!(TiledMap::from_bytes(text.as_bytes(), &skip).unwrap().map().layers().len(), 1);
+}
+
+#[test]
+fn a_missing_tileset_is_an_error_only_if_a_tile_of_it_is_placed() {
+    let sets = r#"<tileset firstgid="1"/><tileset firstgid="5" source="walls.tsx"/>"#;
+    let [unused, used] = ["1,4", "1,5"].map(|ids| row(2, &(sets.to_owned() + &csv(ids))));
+    assert!(load(&unused).unwrap().warnings()[0].contains("the tileset \"walls.tsx\""));
+    assert_refused(load(&used), ErrorKind::Io, "at 1, 0: cannot read the tileset \"walls.tsx\"");
+    assert_eq!(tileset_files(used.as_bytes()).unwrap(), ["walls.tsx"]);
+}
+
+#[test]
+fn collision_shapes_are_told_of_unless_a_property_decides() {
+    let solid = r#"<properties><property name="solid" value="true"/></properties>"#;
+    let tiles =
+        format!(r#"<tile id="0"><objectgroup/></tile><tile id="1">{solid}<objectgroup/></tile>"#);
+    let tmx = row(2, &format!(r#"<tileset firstgid="1">{tiles}</tileset>{}"#, csv("1,2")));
+    let json = r#"{"orientation": "orthogonal", "width": 1, "height": 1,
+        "layers": [{"type": "tilelayer", "data": [1]}],
+        "tilesets": [{"firstgid": 1, "tiles": [{"id": 0, "objectgroup": {}}, {"id": 1}]}]}"#;
+    for text in [&tmx, json] {
+        let expected = ["left out collision shapes of tiles with no `solid`: 1"];
+        assert_eq!(load(text).unwrap().warnings(), expected);
+    }
 }
 
 #[test]
@@ -211,6 +234,10 @@ fn faults_name_their_place() {
     let chunk = |at: i32| format!(r#"<chunk x="{at}" y="{at}" width="1" height="1">1</chunk>"#);
     for (text, kind, words) in [
         (row(3, &csv("1,2")), Corrupt, "layer \"L\": its data has 2 of its 3 tiles"),
+        (row(2, &csv("")), Corrupt, "layer \"L\": it has no data"),
+        (row(1, r#"<tileset name="a"/>"#), Corrupt, "\"a\" needs a `firstgid`"),
+        (row(1, &r#"<tileset firstgid="1"/>"#.repeat(2)), Corrupt, "`firstgid` of its own"),
+        (row(1, "<layer></data>"), Corrupt, "`</layer>`"),
         (row(2, &csv("1,x")), Corrupt, "its tile 2, \"x\""),
         (packed("zlib", &bomb.finish().unwrap()), Corrupt, "more than its 2 tiles"),
         (packed("zstd", b"nonsense"), Corrupt, "zstd data is damaged"),

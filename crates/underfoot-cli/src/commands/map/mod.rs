@@ -14,7 +14,7 @@ use underfoot_formats::tiled::TiledMap;
 use underfoot_formats::{Format, Scene};
 
 use super::{check_distinct, check_output, file_name};
-use crate::args::{BodyArgs, PictureArgs, Reading};
+use crate::args::{BodyArgs, PictureArgs, Reading, UpAxis};
 use crate::load::{self, Loader};
 use crate::picture::{self, Marks};
 use crate::report::{Report, tell, warn};
@@ -50,8 +50,9 @@ impl From<Error> for Failure {
 
 struct Built {
     map: Map<Piece>,
+    format: Format,
     warnings: Vec<Value>,
-    tiled: Option<TiledMap>,
+    first_cell: [i32; 2],
 }
 
 pub fn map(args: &MapArgs, reading: &Reading, as_json: bool) -> Result<Report> {
@@ -62,36 +63,40 @@ pub fn map(args: &MapArgs, reading: &Reading, as_json: bool) -> Result<Report> {
     }
     match args.watch {
         true => watch::watch(args, reading, as_json),
-        false => Ok(attempt(args, reading).0),
+        false => Ok(attempt(args, reading)),
     }
 }
 
-/// One build, and the tilesets that a good one read.
-fn attempt(args: &MapArgs, reading: &Reading) -> (Report, Vec<PathBuf>) {
+fn attempt(args: &MapArgs, reading: &Reading) -> Report {
     let mut loader = Loader::new(reading);
     let built = build(&args.document, &mut loader);
     let built = built.and_then(|built| Ok(write(&built.map, args, &loader).map(|()| built)?));
-    let Built { map, warnings, tiled } = match built {
+    let Built { map, format, mut warnings, first_cell } = match built {
         Ok(built) => built,
         Err(Failure(error, fault)) => {
             tell(format_args!("error: {error}"));
             let mut json = fault.as_ref().map_or(json!({}), json_diagnostic);
             json["error"] = json!(error.to_string());
-            return (Report { lines: Vec::new(), json, passed: false }, Vec::new());
+            return Report { lines: Vec::new(), json, passed: false };
         }
     };
+    let is_turned = reading.mirror.is_some() || reading.up == Some(UpAxis::Z);
+    let unturned =
+        is_turned.then(|| "a map is never turned, so --up and --mirror are ignored".into());
+    for warning in loader.idle_options(Some(format), false).into_iter().chain(unturned) {
+        loader.warn(&args.document, &warning);
+        warnings.push(json!({ "message": warning }));
+    }
     let mut report = summary::of(&args.document, &map);
     report.lines.extend(args.output.iter().map(|path| format!("Wrote {}", path.display())));
     report.json["warnings"] = warnings.into();
-    report.json["first_cell"] = json!(tiled.as_ref().map_or([0, 0], TiledMap::first_cell));
+    report.json["first_cell"] = json!(first_cell);
     if args.dump {
         let text = dump(&map);
         report.lines = vec![text.trim_end_matches('\n').into()];
         report.json["dump"] = text.into();
     }
-    let folder = args.document.parent().unwrap_or(Path::new(""));
-    let tilesets = tiled.iter().flat_map(TiledMap::tileset_files);
-    (report, tilesets.map(|name| folder.join(name.replace('\\', "/"))).collect())
+    report
 }
 
 fn build(path: &Path, loader: &mut Loader) -> Result<Built, Failure> {
@@ -99,13 +104,14 @@ fn build(path: &Path, loader: &mut Loader) -> Result<Built, Failure> {
     let bytes =
         std::fs::read(path).map_err(|it| refuse(ErrorKind::Io, format!("cannot read it: {it}")))?;
     match Format::from_content(&bytes).or(Format::from_path(path)) {
-        Some(Format::Tmx | Format::TiledJson) => {
+        Some(format @ (Format::Tmx | Format::TiledJson)) => {
             let tiled = TiledMap::read(path, &loader.import()?)?;
             tiled.warnings().iter().for_each(|warning| loader.warn(path, warning));
             let warnings = tiled.warnings().iter().map(|it| json!({ "message": it })).collect();
-            Ok(Built { map: tiled.map().clone(), warnings, tiled: Some(tiled) })
+            Ok(Built { first_cell: tiled.first_cell(), map: tiled.into_map(), format, warnings })
         }
-        Some(Format::Kdl | Format::Xml) | None => {
+        format @ (Some(Format::Kdl | Format::Xml) | None) => {
+            let format = format.unwrap_or(Format::Kdl);
             let import = loader.import()?;
             let needed =
                 || refuse(ErrorKind::InvalidInput, "a document needs --surface FILE".into());
@@ -116,7 +122,7 @@ fn build(path: &Path, loader: &mut Loader) -> Result<Built, Failure> {
             })?;
             document.warnings().iter().for_each(|it| warn(format_args!("{}:{it}", path.display())));
             let warnings = document.warnings().iter().map(json_diagnostic).collect();
-            Ok(Built { map: document.into_map(), warnings, tiled: None })
+            Ok(Built { map: document.into_map(), format, warnings, first_cell: [0, 0] })
         }
         Some(other) => {
             let why = format!("its format is {other}, and not that of an authored map; try `info`");

@@ -6,6 +6,7 @@ use std::time::{Duration, SystemTime};
 
 use serde_json::{Value, json};
 use underfoot::Result;
+use underfoot_formats::tiled::tileset_files;
 
 use super::{MapArgs, attempt};
 use crate::args::Reading;
@@ -29,18 +30,26 @@ fn versions(files: &[PathBuf]) -> Vec<Version> {
     files.iter().map(|path| version(path)).collect()
 }
 
+/// The tilesets that a Tiled map names, even if it or they have faults.
+fn tilesets(map: &Path) -> Vec<PathBuf> {
+    let bytes = map.is_file().then(|| std::fs::read(map).ok()).flatten().unwrap_or_default();
+    let names = tileset_files(&bytes).unwrap_or_default();
+    let folder = map.parent().unwrap_or(Path::new(""));
+    names.iter().map(|name| folder.join(name.replace('\\', "/"))).collect()
+}
+
 /// Runs until it is interrupted, or until nobody reads what it prints.
 pub fn watch(args: &MapArgs, reading: &Reading, as_json: bool) -> Result<Report> {
-    let mut files = Vec::from_iter([&args.document].into_iter().chain(&reading.surface).cloned());
-    let (mut seen, mut last_good) = (versions(&files), None);
+    let mut last_good = None;
     for build in 1u64.. {
-        let (mut report, tilesets) = attempt(args, reading);
-        for path in tilesets {
-            if !files.contains(&path) {
-                seen.push(version(&path));
-                files.push(path);
-            }
-        }
+        // Each is noted before it is read, so that no change slips between.
+        let mut files =
+            Vec::from_iter([&args.document].into_iter().chain(&reading.surface).cloned());
+        let (mut seen, tilesets) = (versions(&files), tilesets(&args.document));
+        seen.extend(versions(&tilesets));
+        files.extend(tilesets);
+
+        let mut report = attempt(args, reading);
         match last_good {
             _ if report.passed => last_good = Some(build),
             Some(good) => tell(format_args!("keeping the last good map, of build {good}")),
@@ -52,19 +61,19 @@ pub fn watch(args: &MapArgs, reading: &Reading, as_json: bool) -> Result<Report>
             Err(cause) => tell(format_args!("error: cannot write to standard output: {cause}")),
             Ok(()) => {}
         }
-        seen = next_change(&files, &seen);
+        wait_for_change(&files, &seen);
     }
     Ok(Report::new(Vec::new(), Value::Null))
 }
 
 /// Waits for a change, and then for a pause, so that a file is not read half saved.
-fn next_change(files: &[PathBuf], seen: &[Version]) -> Vec<Version> {
+fn wait_for_change(files: &[PathBuf], seen: &[Version]) {
     let mut before = seen.to_vec();
     loop {
         std::thread::sleep(PAUSE);
         let now = versions(files);
         if now != seen && now == before {
-            return now;
+            return;
         }
         before = now;
     }
