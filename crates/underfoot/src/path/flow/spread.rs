@@ -10,7 +10,7 @@ use crate::ground::regions::NONE;
 use crate::ground::{Point, UNITS};
 use crate::path::approach::Ball;
 use crate::path::frontier::{Marks, Queue};
-use crate::path::targets::Target;
+use crate::path::targets::{Target, crossing};
 use crate::path::{KeptGoal, Node, Status, Walker};
 
 /// The most points on one portal.
@@ -41,6 +41,8 @@ impl Sample {
 #[derive(Default)]
 pub(crate) struct Spread {
     targets: Vec<Target>,
+    /// No way within the radius goes further from the origin than this, in plan units.
+    horizon: f32,
     /// For each way, its region and whether it has been spread from.
     nodes: Vec<(Node, bool)>,
     /// A view may span far more ground than a field, so a region's samples are listed when the search
@@ -97,9 +99,13 @@ impl Spread {
         let beyond = f64::from(radius) + f64::from(goal.within.unwrap_or(0.0));
         let limit = OVERSHOOT * walker.lattice.in_units(beyond);
         let limit = limit as f32 + (walker.lattice.tile_units() / 4) as f32;
+        let furthest = flow.ways.iter().map(|way| way.at.length()).fold(0.0, f32::max);
+        let reach = walker.lattice.in_units(beyond + f64::from(goal.within.unwrap_or(0.0))) as f32;
+        self.horizon =
+            if walker.is_linked() { f32::INFINITY } else { furthest + reach + UNITS as f32 };
         while let Some(index) = self.queue.pop() {
-            flow.cut = flow.ways[index].cost > limit;
-            if flow.cut {
+            if flow.ways[index].cost > limit {
+                flow.cut = true;
                 break;
             } else if !std::mem::replace(&mut self.nodes[index].1, true) {
                 self.over_portals(walker, &mut flow, index);
@@ -134,7 +140,7 @@ impl Spread {
     }
 
     /// Lists the points on a region's portals, and returns where they are in `samples`.
-    fn sample_portals(&mut self, walker: &mut Walker, flow: &Flow, node: Node) -> [u32; 2] {
+    fn sample_portals(&mut self, walker: &mut Walker, flow: &mut Flow, node: Node) -> [u32; 2] {
         walker.open_gates(node);
         let (rate, portals, start) = (walker.rate(node), walker.portals(node), self.samples.len());
         // From a dead end the only way is out, unless a leap starts or ends there.
@@ -147,6 +153,10 @@ impl Spread {
                 continue;
             }
             let [a, b] = walker.ends(node, portal).map(|end| flow.local(end));
+            if a.lerp(b, crossing(Vec2::ZERO, a, b, Vec2::ZERO)).length() > self.horizon {
+                flow.cut = true;
+                continue;
+            }
             let gaps = match a.distance(b) / UNITS as f32 {
                 ..2.0 => 1,
                 _ if outer != rate => SAMPLES - 1,
