@@ -113,6 +113,22 @@ impl Surroundings {
         })
     }
 
+    /// A wish, turned one way until it misses all who are close and will not move.
+    pub fn skirt(&self, all: &[Seen], me: &Seen, wish: Vec2, turns_left: bool) -> Vec2 {
+        let meets = |way: Vec2, near: &Neighbour| {
+            let other = &all[near.row as usize];
+            let miss = near.toward.perp_dot(way).abs() * near.distance;
+            other.planted
+                && near.toward.dot(way) > 0.0
+                && miss < 1.05 * (me.radius + other.radius) * way.length()
+        };
+        // A sixteenth of a turn.
+        let turn = Vec2::new(0.923_879_5, if turns_left { 0.382_683_4 } else { -0.382_683_4 });
+        let mut ways = std::iter::successors(Some(wish), |&way| Some(turn.rotate(way))).take(16);
+        let free = ways.find(|&way| !self.close.iter().any(|near| meets(way, near)));
+        free.map_or(wish, |way| way.clamp_length_max(wish.length()))
+    }
+
     /// The wish and the rank that it has once it has given way, and has left any overlap.
     #[inline]
     pub fn give_way(&self, all: &[Seen], me: &Seen, own: (Vec2, Rank), speed: f32) -> (Vec2, Rank) {
@@ -123,17 +139,22 @@ impl Surroundings {
             if near.gap < -0.01 * radii {
                 apart -= near.toward * (0.25 - near.gap / radii);
             }
+            let wedges = other.wedged > 0.0 && near.gap < 0.1 * radii && other.wish != Vec2::ZERO;
             let presses = near.gap < ELBOW_ROOM * radii && other.wish.dot(near.toward) < 0.0;
-            let Some(lent) = other.rank.lent().filter(|&lent| lent < rank && presses) else {
+            let Some(lent) = other.rank.lent().filter(|&lent| lent < rank && (presses || wedges))
+            else {
                 continue;
             };
             let (heading, away) = (other.wish.normalize_or_zero(), -near.toward);
             let aside = heading.perp_dot(away);
             let in_lane = heading.dot(away) > 0.1 && aside.abs() * near.distance < radii;
             let held_up = other.velocity.dot(other.wish) < 0.6 * other.wish.length_squared();
-            if in_lane && (held_up || me.rank.is_borrowed()) {
-                let side = heading.perp() * if aside < 0.0 { -0.8 } else { 0.8 };
-                let leaving = own.0.dot(away) > 0.5 * speed;
+            let side = heading.perp() * if aside < 0.0 { -0.8 } else { 0.8 };
+            let leaving = own.0.dot(away) > 0.5 * speed;
+            if wedges && heading.dot(away) > -0.6 {
+                // Abreast between two walls there is no stepping aside, only going on ahead.
+                (wish, rank) = ((2.0 * heading + away).normalize() * speed, lent);
+            } else if in_lane && (held_up || me.rank.is_borrowed()) {
                 (wish, rank) =
                     (if leaving { own.0 } else { (away + side).normalize() * speed }, lent);
             }

@@ -1,6 +1,9 @@
 //! Taking links. An agent claims its landing before it sets off, and others keep off that.
 
+use glam::{DVec2, DVec3};
+
 use super::member::Member;
+use super::progress::Progress;
 use super::route::Corner;
 use super::{Crowd, State};
 use crate::error::Result;
@@ -9,10 +12,14 @@ use crate::path::{Spot, Walker};
 use crate::query::Asker;
 use crate::{Aabb, Layers, LinkTag, Segment, Status, Vec3};
 
+/// How far from a link's end an agent may land, in bodies' widths.
+const MOST_RINGS: u32 = 24;
+
 pub(super) struct Crossing {
     pub segment: Segment,
-    /// Where its feet are, and how many of the course's bends are behind them.
-    pub at: Vec3,
+    /// Where its feet are, finely enough for any step to move them far from the origin.
+    at: DVec3,
+    /// How many of the course's points are behind them.
     bends: usize,
 }
 
@@ -25,12 +32,13 @@ impl Member {
             return;
         }
         let mut left = match kind {
-            SegmentKind::Link { tag: LinkTag::Teleport, .. } => f32::INFINITY,
-            _ => self.speed * seconds,
+            SegmentKind::Link { tag: LinkTag::Teleport, .. } => f64::INFINITY,
+            _ => f64::from(self.speed * seconds),
         };
-        let straight = matches!(kind, SegmentKind::Link { .. } | SegmentKind::Walk);
-        let points = [course[1], course[2], self.at];
-        for &next in &points[if straight { 2 } else { crossing.bends }..] {
+        if matches!(kind, SegmentKind::Link { .. } | SegmentKind::Walk) {
+            crossing.bends = crossing.bends.max(2);
+        }
+        for &next in &[course[1], course[2], course[3], self.at].map(Vec3::wide)[crossing.bends..] {
             let gap = crossing.at.distance(next);
             if gap > left {
                 crossing.at = crossing.at + (next - crossing.at) * (left / gap);
@@ -43,7 +51,7 @@ impl Member {
 
     pub fn land(&mut self) {
         self.crossing = None;
-        (self.closest, self.stalled) = (f32::INFINITY, 0.0);
+        self.progress = Progress::default();
         match self.footing.is_some() || self.unsettled {
             true => self.resume(),
             false => self.enter(State::Blocked, Status::BadStart),
@@ -52,7 +60,7 @@ impl Member {
 
     /// Where the game should draw it.
     pub fn position(&self) -> Vec3 {
-        self.crossing.as_ref().map_or(self.at, |crossing| crossing.at)
+        self.crossing.as_ref().map_or(self.at, |crossing| Vec3::narrow(crossing.at))
     }
 }
 
@@ -70,21 +78,20 @@ impl Crowd {
             let (index, seen) = (&self.index, &self.seen);
             let claimed = asker.walking(&group.walk, |walker, _| {
                 let unit = walker.lattice.unit();
-                let spot = free_spot(walker, &landing, radius, |spot| {
-                    let asked =
-                        index.in_box(room(spot.at, radius, height), Layers::ALL, &mut found);
-                    asked.is_ok()
-                        && found.iter().filter(|&&other| other != id.0).all(|other| {
-                            let other = &seen[other.index()];
-                            other.point.distance(spot.point) * unit
-                                >= f64::from(radius + other.radius)
-                        })
+                let onward = member.route.after_link();
+                let spot = free_spot(walker, &landing, onward, member.progress.stalled, |spot| {
+                    index.in_box(room(spot.at, radius, height), Layers::ALL, &mut found).ok()?;
+                    let others = found.iter().filter(|&&other| other != id.0);
+                    let overlapped = others.map(|other| &seen[other.index()]).filter(|other| {
+                        other.point.distance(spot.point) * unit < f64::from(radius + other.radius)
+                    });
+                    overlapped.map(|other| radius + other.radius).reduce(f32::max)
                 });
                 let at = member.at;
                 Ok(spot.map(|spot| member.stand(walker, &spot)).map(|()| at))
             })?;
             let Some(at) = claimed else { continue };
-            member.crossing = Some(Crossing { segment, at, bends: 0 });
+            member.crossing = Some(Crossing { segment, at: at.wide(), bends: 0 });
             member.route.pass_link();
             // A one-way exit of a grid is a link only to the search.
             if segment.kind() != SegmentKind::Walk {
@@ -110,32 +117,28 @@ pub(super) fn room(at: Vec3, radius: f32, height: f32) -> Aabb {
     )
 }
 
-/// A link's end, or if someone stands there, a place a short straight walk from it.
+/// A link's end, or if someone stands there, a place a straight walk from it. The longer an agent has
+/// waited the further it looks, or two queues would keep each other's landings for ever.
+/// `overlap` gives the distance to keep from whoever is in the way at a spot.
 fn free_spot(
     walker: &mut Walker,
     landing: &Corner,
-    radius: f32,
-    mut is_free: impl FnMut(&Spot) -> bool,
+    onward: Option<Corner>,
+    waited: f32,
+    mut overlap: impl FnMut(&Spot) -> Option<f32>,
 ) -> Option<Spot> {
     let end = walker.settle(landing.at)?;
-    let ways = [
-        [1., 0.],
-        [0., 1.],
-        [-1., 0.],
-        [0., -1.],
-        [0.7, 0.7],
-        [-0.7, 0.7],
-        [-0.7, -0.7],
-        [0.7, -0.7],
-    ];
-    let apart = walker.lattice.in_units(radius.into());
+    let Some(apart) = overlap(&end) else { return Some(end) };
+    let apart = 1.1 * walker.lattice.in_units(apart.into());
+    let onward = onward.and_then(|corner| (corner.point - end.point).real().try_normalize());
+    let eighth = DVec2::splat(std::f64::consts::FRAC_1_SQRT_2);
+    let ways = std::iter::successors(onward.or(Some(DVec2::X)), |&way| Some(eighth.rotate(way)));
+    let rings = 1..=(2 + (4.0 * waited) as u32).min(MOST_RINGS);
     let mut shifts =
-        [2.2, 4.4].into_iter().flat_map(|ring| ways.map(|way| way.map(|it| it * ring * apart)));
-    Some(end).filter(&mut is_free).or_else(|| {
-        shifts.find_map(|shift| {
-            let (spot, _) =
-                walker.walk_to(end.node, end.point, end.point + Point::nearest(shift))?;
-            Some(spot).filter(&mut is_free)
-        })
+        rings.flat_map(|ring| ways.clone().take(8).map(move |way| way * f64::from(ring) * apart));
+    shifts.find_map(|shift| {
+        let to = end.point + Point::nearest(shift.into());
+        let (spot, _) = walker.walk_to(end.node, end.point, to)?;
+        overlap(&spot).is_none().then_some(spot)
     })
 }

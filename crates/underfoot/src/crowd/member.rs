@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::crossing::Crossing;
+use super::progress::Progress;
 use super::route::Route;
 use super::{Agent, AgentId, Event, State};
 use crate::ground::{Point, TileKey};
@@ -84,6 +85,10 @@ pub(super) struct Seen {
     pub radius: f32,
     /// Whether nothing makes it move.
     pub fixed: bool,
+    /// Whether that is for longer than the crossing of a link.
+    pub planted: bool,
+    /// Seconds for which it still counts as held up with a wall at its side.
+    pub wedged: f32,
     /// Once it has arrived, the goal that it was sent to.
     pub reached: Option<Vec3>,
 }
@@ -115,10 +120,8 @@ pub(super) struct Member {
     /// Its own rank while it has somewhere to go.
     pub ticket: Option<Rank>,
     /// Where it goes back to after it has been pushed aside.
-    pub home: Option<Vec3>,
-    /// The least way that it has had left, and the seconds since.
-    pub closest: f32,
-    pub stalled: f32,
+    pub home: Option<(Vec3, Point)>,
+    pub progress: Progress,
     /// Seconds for which it has had the right of way and got nowhere.
     pub straining: f32,
 }
@@ -132,6 +135,8 @@ impl Member {
             rank: Rank::LAST,
             radius: agent.radius,
             fixed: false,
+            planted: false,
+            wedged: 0.0,
             reached: None,
         };
         Self {
@@ -155,8 +160,7 @@ impl Member {
             crossing: None,
             ticket: None,
             home: None,
-            closest: f32::INFINITY,
-            stalled: 0.0,
+            progress: Progress::default(),
             straining: 0.0,
         }
     }
@@ -178,12 +182,29 @@ impl Member {
     /// Takes another order, or none.
     pub fn obey(&mut self, order: Option<Order>) {
         (self.wants_plan, self.order) = (order.is_some(), order);
-        (self.seen.reached, self.home, self.stalled) = (None, None, 0.0);
+        (self.seen.reached, self.home, self.progress) = (None, None, Progress::default());
         if !self.wants_plan {
             self.route.clear();
         }
         if self.crossing.is_none() && (self.footing.is_some() || self.unsettled) {
             self.resume();
+        }
+    }
+
+    /// Takes an order. One to much the same place as the last goes on with the same journey.
+    pub fn renew(&mut self, order: Order) {
+        let (known, goal) = (self.order.as_ref().map(Order::goal), order.goal());
+        let is_near = |(a, b): (&Vec3, &Vec3)| a.distance(*b) <= 0.5 * self.radii[1];
+        let is_alike = known.is_some_and(|known| {
+            (known.within, known.points.len()) == (goal.within, goal.points.len())
+                && known.points.iter().zip(&goal.points).all(is_near)
+        });
+        if self.state == State::Arrived && known == Some(goal) {
+            self.order = Some(order);
+        } else if is_alike && self.route.next().is_some() {
+            (self.order, self.wants_plan) = (Some(order), true);
+        } else {
+            self.obey(Some(order));
         }
     }
 
@@ -216,11 +237,11 @@ impl Member {
     }
 
     /// Ends its journey with a place of its own at the goal, or with none short of it.
-    pub fn arrive(&mut self, home: Option<Vec3>) {
+    pub fn arrive(&mut self, home: Option<(Vec3, Point)>) {
         let points = &self.order.as_ref().map(Order::goal).map(|goal| &goal.points);
         self.seen.reached = points.and_then(|it| it.get(self.route.path.goal_index).copied());
         self.route.clear();
-        (self.home, self.stalled) = (home, 0.0);
+        (self.home, self.progress) = (home, Progress::default());
         self.enter(State::Arrived, if home.is_some() { Status::Complete } else { Status::Partial });
     }
 }

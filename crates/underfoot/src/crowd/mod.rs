@@ -25,6 +25,7 @@ mod limits;
 mod member;
 mod motion;
 mod planner;
+mod progress;
 mod roster;
 mod route;
 mod step;

@@ -10,7 +10,7 @@ use super::route::Stance;
 use crate::ground::Point;
 use crate::nearby::{BoxId, Nearby};
 use crate::path::{Search, Spot, Walker};
-use crate::{Layers, Path, Status};
+use crate::{Layers, Path, Status, Vec3};
 
 /// An agent that has strayed looks for its next corner once in this many steps.
 const LOOK_EVERY: u64 = 6;
@@ -18,6 +18,10 @@ const LOOK_EVERY: u64 = 6;
 const PATIENCE: f32 = 10.0;
 /// Seconds for which one that was pushed off its goal tries to walk straight back.
 const HOMING: f32 = 4.0;
+/// How long it counts as wedged, in seconds, so that whoever makes way does not turn back at once.
+const WEDGED: f32 = 0.5;
+/// Seconds without getting nearer after which it goes round agents that nothing moves.
+const SKIRTING: f32 = 1.0;
 /// One that may squeeze does so when it makes less than this part of its speed.
 const HINDERED: f32 = 0.6;
 /// How fast it draws in and fills out, in radii a second.
@@ -52,7 +56,7 @@ impl Member {
         let (unit, seconds) = (walker.lattice.unit() as f32, scene.seconds);
         self.wants_link = false;
         if self.seen.fixed {
-            (self.seen.velocity, self.seen.wish) = (Vec2::ZERO, Vec2::ZERO);
+            self.stand_still(seconds);
             return None;
         }
         let near = scene.index.bounds(self.id.0).ok()?;
@@ -60,10 +64,18 @@ impl Member {
         work.around.gather(scene.seen, self.id.index(), &work.found, unit, self.speed * seconds);
         let target = self.aim(scene, walker, search, work);
         let way = target.map_or(Vec2::ZERO, |it| (it - self.seen.point).real().as_vec2() * unit);
-        let own = (way / seconds).clamp_length_max(self.speed);
+        let mut own = (way / seconds).clamp_length_max(self.speed);
+        if self.progress.stalled > SKIRTING && self.route.next().is_some() {
+            // It tries each way round for twice as long as the last, in case a wall closes one.
+            let turns_left = ((self.progress.stalled / SKIRTING + 1.0) as u32).ilog2() % 2 == 1;
+            let round = work.around.skirt(scene.seen, &self.seen, own, turns_left);
+            self.route.strayed |= round != own;
+            own = round;
+        }
         let rank = self.ticket.filter(|_| self.route.next().is_some()).unwrap_or(Rank::LAST);
         let (wish, rank) = work.around.give_way(scene.seen, &self.seen, (own, rank), self.speed);
         (self.seen.wish, self.seen.rank) = (wish, rank);
+        self.seen.wedged = (self.seen.wedged - seconds).max(0.0);
         if wish == Vec2::ZERO {
             self.seen.velocity = Vec2::ZERO;
             self.squeeze(false, &work.around, seconds);
@@ -82,9 +94,26 @@ impl Member {
         self.route.strayed |= self.seen.velocity != own;
         let held = !rank.is_borrowed() && self.seen.velocity.dot(own) < 0.15 * own.length_squared();
         self.straining = (self.straining + if held { seconds } else { -seconds }).max(0.0);
+        let is_stopped = self.seen.velocity.dot(wish) < 0.15 * wish.length_squared();
+        if is_stopped && !work.around.walls.is_empty() {
+            self.seen.wedged = WEDGED;
+        }
         let hindered = self.seen.velocity.dot(own) < HINDERED * own.length_squared();
         self.squeeze(hindered && self.route.next().is_some(), &work.around, seconds);
         unplaced
+    }
+
+    fn stand_still(&mut self, seconds: f32) {
+        let (seen, full) = (&mut self.seen, self.radii[1]);
+        (seen.velocity, seen.wish, seen.wedged) = (Vec2::ZERO, Vec2::ZERO, 0.0);
+        if self.crossing.is_some() {
+            return;
+        }
+        seen.radius = (seen.radius + FILLING_OUT * full * seconds).min(full);
+        let is_there = self.route.is_on_last_leg() && self.route.path.is_complete();
+        if is_there && !self.is_planning() && self.route.next().is_some_and(|it| it.at == self.at) {
+            self.arrive(Some((self.at, self.seen.point)));
+        }
     }
 
     /// Draws in if it may and is hindered, and otherwise fills out into the room that there is.
@@ -130,54 +159,51 @@ impl Member {
             self.lose_route();
             return None;
         }
-        let leeway = radius * if self.stalled > 0.5 { 2.0 } else { 0.25 };
+        let leeway = radius * if self.progress.stalled > 0.5 { 2.0 } else { 0.25 };
         self.wants_link = level && distance <= leeway && self.route.is_at_link();
-        self.keep_track(distance + next.rest * unit, scene.seconds);
+        let heading = (next.point - stance.point).real().as_vec2().normalize_or_zero();
+        self.keep_track(distance + next.rest * unit, heading, scene.seconds);
         if !self.is_planning() {
             let is_there = self.route.is_on_last_leg() && level && distance <= 0.1 * radius;
-            self.end_journey(scene, &work.around, is_there.then_some(next.at));
+            self.end_journey(scene, &work.around, is_there.then_some((next.at, next.point)));
         }
         Some(self.route.next()?.point)
     }
 
     /// Notes whether the way left, in world units, is getting shorter.
-    fn keep_track(&mut self, left: f32, seconds: f32) {
-        self.stalled += seconds;
-        if left < self.closest - (0.5 * self.seen.radius).min(0.25 * self.speed) {
-            // The first measure of a new route is no progress.
-            if self.closest.is_finite() {
-                self.stalled = 0.0;
-                if self.state == State::Blocked {
-                    self.resume();
-                }
+    fn keep_track(&mut self, left: f32, heading: Vec2, seconds: f32) {
+        let forward = self.seen.velocity.dot(heading);
+        let enough = (0.5 * self.radii[1]).min(0.25 * self.speed);
+        if self.progress.note(left, forward * seconds, enough, seconds) {
+            if self.state == State::Blocked {
+                self.resume();
             }
-            self.closest = left;
-        } else if self.stalled > PATIENCE && self.state == State::Moving {
+        } else if self.progress.stalled > PATIENCE && self.state == State::Moving {
             self.enter(State::Blocked, Status::Blocked);
         }
     }
 
     /// Ends the journey if it is at the route's end, which is then given, or need go no nearer.
-    fn end_journey(&mut self, scene: &Scene, around: &Surroundings, end: Option<crate::Vec3>) {
+    fn end_journey(&mut self, scene: &Scene, around: &Surroundings, end: Option<(Vec3, Point)>) {
         let Some(goal) = self.order.as_ref().map(|order| order.goal()) else { return };
-        if end.is_none() && goal.within.is_none() && self.stalled <= 0.5 {
+        if end.is_none() && goal.within.is_none() && self.progress.stalled <= 0.5 {
             return;
         }
         let Some(&centre) = goal.points.get(self.route.path.goal_index) else { return };
-        let nearly = self.route.is_on_last_leg() || self.stalled > 1.0;
+        let nearly = self.route.is_on_last_leg() || self.progress.stalled > 1.0;
         if !self.route.path.is_complete() {
-            if end.is_some() || (self.route.is_on_last_leg() && self.stalled > 1.0) {
+            if end.is_some() || (self.route.is_on_last_leg() && self.progress.stalled > 1.0) {
                 self.route.clear();
                 self.enter(State::Blocked, Status::Unreachable);
             }
         } else if goal.within.is_some_and(|distance| self.at.distance(centre) <= distance) {
-            self.arrive(Some(self.at));
-        } else if let Some(end) =
-            end.filter(|&end| goal.within.is_none() || end == self.at || self.stalled > 0.5)
+            self.arrive(Some((self.at, self.seen.point)));
+        } else if let Some(end) = end
+            .filter(|&end| goal.within.is_none() || end.0 == self.at || self.progress.stalled > 0.5)
         {
             self.arrive(Some(end));
         } else if nearly
-            && self.stalled > 0.5
+            && self.progress.stalled > 0.5
             && around.is_crowded_at(scene.seen, &self.seen, centre)
         {
             self.arrive(None);
@@ -191,26 +217,26 @@ impl Member {
         walker: &mut Walker,
         around: &Surroundings,
     ) -> Option<Point> {
-        let home = self.home?;
+        let (home, point) = self.home?;
         if home == self.at {
-            self.stalled = 0.0;
+            self.progress.stalled = 0.0;
             return None;
         }
         let (goal, within) = (self.seen.reached?, self.order.as_ref()?.goal().within);
         if within.is_some_and(|distance| self.at.distance(goal) <= distance) {
-            self.home = Some(self.at);
+            self.home = Some((self.at, self.seen.point));
             return None;
-        } else if around.is_crowded_at(scene.seen, &self.seen, goal) && self.stalled > 0.5 {
+        } else if around.is_crowded_at(scene.seen, &self.seen, goal) && self.progress.stalled > 0.5
+        {
             // Those who share a goal would take it from each other for ever.
             (self.home, self.status) = (None, Status::Partial);
             return None;
         }
-        let point = Point::nearest(walker.lattice.units(home));
-        self.stalled += scene.seconds;
+        self.progress.stalled += scene.seconds;
         if point == self.seen.point {
-            (self.home, self.stalled) = (Some(self.at), 0.0);
+            (self.home, self.progress.stalled) = (Some((self.at, point)), 0.0);
         } else if self.stance(walker)?.sees(walker, point, home.y).is_none()
-            || self.stalled > HOMING
+            || self.progress.stalled > HOMING
         {
             self.start_over();
         } else {

@@ -148,7 +148,7 @@ impl Member {
         let found = !path.points().is_empty();
         if found && (is_current || rates.is_some()) {
             self.route.follow(path, rates);
-            self.closest = f32::INFINITY;
+            self.progress.change_route();
             // An edit that changes nothing for a blocked agent is no news.
             let is_futile = !path.is_complete() && path.length() <= 2.0 * self.seen.radius;
             let is_held = self.status == Status::Blocked;

@@ -147,7 +147,7 @@ impl Crowd {
     pub fn set_goal<'g>(&mut self, id: AgentId, goal: impl Into<Goal<'g>>) -> Result<()> {
         let (member, goal) = (self.member_mut(id)?, KeptGoal::new(goal.into())?);
         if !matches!(&member.order, Some(Order::Goal(known)) if *known == goal) {
-            member.obey(Some(Order::Goal(goal)));
+            member.renew(Order::Goal(goal));
         }
         Ok(())
     }
@@ -163,7 +163,7 @@ impl Crowd {
         let member = self.member_mut(id)?;
         if !matches!(&member.order, Some(Order::Field(known)) if std::sync::Arc::ptr_eq(&known.0, &field.0))
         {
-            member.obey(Some(Order::Field(field.clone())));
+            member.renew(Order::Field(field.clone()));
         }
         Ok(())
     }

@@ -122,6 +122,11 @@ impl Route {
         Some((self.path.segments().nth(landing.index? as usize - 1)?, landing))
     }
 
+    /// The corner that comes after that link's far end.
+    pub fn after_link(&self) -> Option<Corner> {
+        self.ahead.iter().nth_back(2).copied()
+    }
+
     /// Goes on from the far end of that link.
     pub fn pass_link(&mut self) {
         self.ahead.pop();

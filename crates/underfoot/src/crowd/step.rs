@@ -101,8 +101,8 @@ impl Crowd {
                     (member.ticket, member.straining) = (Some(Rank::of(self.tickets)), 0.0);
                 }
                 let seen = &mut member.seen;
-                seen.fixed =
-                    member.speed == 0.0 || member.footing.is_none() || member.crossing.is_some();
+                seen.planted = member.speed == 0.0 || member.footing.is_none();
+                seen.fixed = seen.planted || member.crossing.is_some();
                 self.seen[member.id.index()] = *seen;
                 let near = (1.0 + ELBOW_ROOM) * seen.radius + member.speed * seconds;
                 let ahead = Vec3::new(seen.velocity.x, 0.0, seen.velocity.y) * (0.75 * HORIZON);

@@ -3,6 +3,7 @@
 mod edits;
 mod fields;
 mod grounds;
+mod jams;
 mod links;
 mod meetings;
 #[allow(dead_code)]
