@@ -180,8 +180,9 @@ impl Prop {
         self.transform.0.matrix3.determinant() < 0.0
     }
 
-    /// Refuses a prop that no world can hold.
-    pub(crate) fn checked(&self) -> Result<()> {
+    /// Refuses a prop that no world can hold, such as one that its transform flattens. Adding it
+    /// to a world checks the same.
+    pub fn checked(&self) -> Result<()> {
         self.check_geometry().map_err(|error| match self.name() {
             Some(name) => error.at(format_args!("prop {name:?}")),
             None => error,

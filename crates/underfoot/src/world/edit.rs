@@ -70,6 +70,11 @@ impl Edit {
         Ok(id)
     }
 
+    /// Passes over the ids that a dropped edit gave out, so that they never name another prop or link.
+    pub fn skip_ids_of(&mut self, dropped: &Self) {
+        self.state.next_id = self.state.next_id.max(dropped.state.next_id);
+    }
+
     /// Takes a prop out, and returns it.
     pub fn remove(&mut self, id: PropId) -> Result<Prop> {
         let prop = Prop::clone(self.state.prop(id)?);

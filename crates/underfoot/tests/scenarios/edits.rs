@@ -135,6 +135,17 @@ fn digging_opens_a_way_and_names_the_chunks_to_redraw() {
 }
 
 #[test]
+fn the_ids_of_a_dropped_edit_can_be_kept_from_the_next() {
+    let mut world = World::builder().props(room(10.0, 4.0, [])).build().unwrap();
+    let (mut dropped, mut next) = (world.begin_edit(), world.begin_edit());
+    let stale = dropped.add(block(4.0..5.0, 0.0..3.0, 0.0..4.0)).unwrap();
+    next.skip_ids_of(&dropped);
+    let id = next.add(block(4.0..5.0, 0.0..3.0, 0.0..1.0)).unwrap();
+    assert_eq!(world.commit(next).unwrap().added(), [id]);
+    assert!(world.prop(stale).is_err() && world.prop(id).is_ok());
+}
+
+#[test]
 fn a_staged_edit_is_unseen_until_committed_and_refused_once_outdated() {
     let mut world = World::builder().props(room(10.0, 4.0, [])).build().unwrap();
     let (from, to) = ([1.0, 0.0, 2.0], [9.0, 0.0, 2.0]);
