@@ -9,6 +9,8 @@ local Grid = require("@underfoot/grid")
 
 type Vec3 = underfoot.Vec3
 
+local blueprint: string? = ...
+
 local SIDE, HEIGHT = 512, 128
 local GROUND, MINE = 64, 40 -- the height of the feet in the town, and in the mine under it
 local SHAFT = { x = 256, z = 256 }
@@ -74,8 +76,8 @@ timed("Build from a blueprint", 1, function()
 		blocks:pasteRegion(at(HUT.x + 12 * turn, HUT.y, HUT.z), hut)
 		hut:rotate("y", 1)
 	end
-	if arg[1] then
-		local monument = assert(underfoot.read(arg[1]).voxels, "it has no voxels")
+	if blueprint then
+		local monument = assert(underfoot.read(blueprint).voxels, "it has no voxels")
 		blocks:pasteRegion(at(420, GROUND + 10, 60), monument)
 	end
 	local bill = hut:countByName(at(0, 0, 0), at(6, 3, 6))
@@ -140,11 +142,12 @@ timed("Drop the hopeless jobs", 1, function()
 end)
 
 timed("Give out a job", 20, function()
-	local last
+	local ways: { underfoot.Path } = {}
 	for worker = 1, 20 do
-		last = assert(world:path(TOWN, { nearestOf = table.move(jobs, 20 * worker, 20 * worker + 9, 1, {}) }, colonist))
+		local candidates = table.move(jobs, 20 * worker, 20 * worker + 9, 1, {})
+		ways[worker] = assert(world:path(TOWN, { nearestOf = candidates }, colonist))
 	end
-	local steps = {}
+	local last, steps = ways[20], {}
 	for _, segment in last:segments() do
 		if segment.kind ~= steps[#steps] then
 			table.insert(steps, segment.kind)
@@ -292,7 +295,8 @@ end)
 timed("Drop the hopeless jobs again", 1, function()
 	return `{countOpenJobs()} of 2000 can be reached`
 end)
-assert(table.find(world:reachableMany(TOWN, jobPoints, colonist), true) > 1000, "none in the mine is open")
+local firstOpen = assert(table.find(world:reachableMany(TOWN, jobPoints, colonist), true))
+assert(firstOpen > 1000, "none in the mine is open")
 timed("The next frame", 1, function()
 	frame()
 	local trapped = 0

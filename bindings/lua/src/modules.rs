@@ -7,7 +7,7 @@ use underfoot::prop::{Octree, Prop};
 use underfoot::voxel::VoxelGrid;
 use underfoot::{FlowField, Follower, Path, PathSearch};
 
-use crate::bridge::{Call, Described, Wrapper, describe};
+use crate::bridge::{Call, Described, Wrapper, describe, track_handles};
 use crate::{cells, crowd, files, grid, maps, mesh3d, nearby, packing, props, world};
 
 pub fn classes() -> Vec<Described> {
@@ -93,6 +93,7 @@ impl Module {
 
         let wrapper = Wrapper::new(lua)?;
         if lua.set_app_data(Registered).is_none() {
+            track_handles(lua)?;
             for class in classes() {
                 (class.register)(lua, wrapper.table(lua, class.name, class.methods, true)?)?;
             }

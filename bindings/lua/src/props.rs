@@ -7,7 +7,8 @@ use underfoot::voxel::VoxelGrid;
 use underfoot::{Aabb, Area, Cell, Layers, Ray, Traits, Transform, Vec3};
 
 use crate::bridge::{
-    Arg, Length, Limit, Numbers, Problem, Result, Type, answers, calls, classes, options, words,
+    Arg, Blame, Length, Limit, Numbers, Problem, Result, Type, answers, calls, classes, options,
+    words,
 };
 
 classes! {
@@ -157,8 +158,8 @@ pub fn pairs<T>(numbers: &Numbers<f32>, join: impl Fn(Vec3, Vec3) -> T) -> Resul
     Ok(numbers.groups()?.iter().map(pair).collect())
 }
 
-fn dressed(mut prop: Prop, options: Option<PropOptions>) -> Prop {
-    let Some(options) = options else { return prop };
+fn dressed(mut prop: Prop, options: Option<PropOptions>) -> Result<Prop> {
+    let Some(options) = options else { return Ok(prop) };
     let own = prop.traits();
     let (solid, opaque) = (own.stops_bodies(), own.stops_sight());
     let traits = Traits::stopping(options.solid.unwrap_or(solid), options.opaque.unwrap_or(opaque))
@@ -166,7 +167,8 @@ fn dressed(mut prop: Prop, options: Option<PropOptions>) -> Prop {
         .with_area(options.area.unwrap_or(own.area()));
     prop = options.name.into_iter().fold(prop.with_traits(traits), Prop::with_name);
     prop = options.place.iter().map(Placement::transform).fold(prop, Prop::with_transform);
-    if options.kinematic == Some(true) { prop.kinematic() } else { prop }
+    prop.checked().blame("options")?;
+    Ok(if options.kinematic == Some(true) { prop.kinematic() } else { prop })
 }
 
 fn camera_of(options: CameraOptions) -> Result<Camera> {
@@ -184,7 +186,7 @@ calls!(
         fn boxProp(min: Vec3, max: Vec3, options: Option<PropOptions>) -> Prop {
             let bounds = Aabb::new(min, max);
             Mesh::cuboid(bounds).blame("min, max")?;
-            dressed(Prop::cuboid(bounds), options)
+            dressed(Prop::cuboid(bounds), options)?
         }
 
         /// A mesh: three f32 for each vertex, and three u32 that count from 0 for each triangle,
@@ -196,12 +198,12 @@ calls!(
         ) -> Prop {
             let vertices = vertices.groups::<3>().blame("vertices")?.iter().map(|&it| it.into());
             let mesh = Mesh::new(vertices.collect(), indices.groups().blame("indices")?.to_vec());
-            dressed(Prop::mesh(mesh.blame("vertices, indices")?), options)
+            dressed(Prop::mesh(mesh.blame("vertices, indices")?), options)?
         }
 
         /// A copy of a small grid, such as a vehicle.
         fn voxelProp(grid: &VoxelGrid, options: Option<PropOptions>) -> Prop {
-            dressed(Prop::voxels(grid.clone()), options)
+            dressed(Prop::voxels(grid.clone()), options)?
         }
 
         /// The origin and direction of the ray through a pixel, counted from the top left.
@@ -222,7 +224,7 @@ calls!(
     mod methods {
         /// The same shape with another name, place or traits.
         fn with(this: &Prop, options: PropOptions) -> Prop {
-            dressed(this.clone(), Some(options))
+            dressed(this.clone(), Some(options))?
         }
 
         /// Its name, if it has one.

@@ -70,6 +70,6 @@ fn run(Cli { command, threads, reading, json }: &Cli) -> underfoot::Result<Repor
             commands::convert(input, output, export, body, reading)
         }
         Command::View(args) => commands::view(args, reading),
-        Command::Run(args) => commands::run(args, reading),
+        Command::Run(args) => commands::run(args, reading, *json),
     }
 }

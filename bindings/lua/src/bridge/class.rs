@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ffi::c_int;
 use std::rc::Rc;
 
-use mlua::{AnyUserData, Lua, MetaMethod, Table, UserDataFields, UserDataMethods, Value, ffi};
+use mlua::{Lua, MetaMethod, Table, UserDataFields, Value, ffi};
 
 use super::{Answer, Arg, Call, Result, Type, expected};
 
@@ -44,11 +44,59 @@ impl<T: Class> Answer for Shared<T> {
     }
 
     fn write(self, lua: &Lua) -> Result<Value> {
-        if T::WEIGHT > 0 && Rc::strong_count(&self) == 1 {
-            hurry_collector(lua, T::WEIGHT)?;
+        if Rc::strong_count(&self) == 1 {
+            if T::WEIGHT > 0 {
+                hurry_collector(lua, T::WEIGHT)?;
+            }
+            return Ok(Value::UserData(lua.create_any_userdata(self)?));
         }
-        Ok(Value::UserData(lua.create_any_userdata(self)?))
+        let handles: Table = lua.named_registry_value(HANDLES)?;
+        match handles.raw_get(address(lua, &self)?)? {
+            Value::Nil => {
+                let handle = Value::UserData(lua.create_any_userdata(self.clone())?);
+                Handle(self, handle.clone()).keep(lua).map(|_| handle)
+            }
+            known => Ok(known),
+        }
     }
+}
+
+/// The live handles of the objects that others hold too, by address. Such an object is given to
+/// Lua again and again, and must be the same key of a table each time.
+const HANDLES: &str = "underfoot.handles";
+
+/// A string, since LuaJIT's light userdata cannot hold every address.
+fn address<T>(lua: &Lua, object: &Shared<T>) -> mlua::Result<Value> {
+    lua.create_string(Rc::as_ptr(object).addr().to_le_bytes()).map(Value::String)
+}
+
+/// An object that another is to hold, with the script's handle to it.
+#[derive(Clone)]
+pub struct Handle<T>(pub Shared<T>, Value);
+
+impl<T> Handle<T> {
+    /// The object, which Lua will from now on be given under this handle.
+    pub fn keep(self, lua: &Lua) -> Result<Shared<T>> {
+        lua.named_registry_value::<Table>(HANDLES)?.raw_set(address(lua, &self.0)?, self.1)?;
+        Ok(self.0)
+    }
+}
+
+impl<T: Class> Arg for Handle<T> {
+    fn given() -> Type {
+        Shared::<T>::given()
+    }
+
+    fn read(value: &Value) -> Result<Self> {
+        Ok(Self(Shared::read(value)?, value.clone()))
+    }
+}
+
+/// Must come before the first handle of a Lua state.
+pub fn track_handles(lua: &Lua) -> mlua::Result<()> {
+    let handles = lua.create_table()?;
+    handles.set_metatable(Some(lua.create_table_from([("__mode", "v")])?))?;
+    lua.set_named_registry_value(HANDLES, handles)
 }
 
 /// Has the collector work as if Lua had allocated this much. A handle is a few bytes to it, so it
@@ -85,10 +133,6 @@ pub fn describe<T: Class>() -> Described {
         lua.register_userdata_type::<Shared<T>>(|class| {
             class.add_meta_field(MetaMethod::Type, T::NAME);
             class.add_meta_field(MetaMethod::Index, methods);
-            class.add_meta_function(MetaMethod::Eq, |_, (a, b): (AnyUserData, AnyUserData)| {
-                let [a, b] = [a, b].map(|it| it.borrow_scoped(Shared::<T>::as_ptr).ok());
-                Ok(a == b)
-            });
         })
     };
     Described { name: T::NAME, doc: T::DOC, methods: T::methods(), register }

@@ -9,7 +9,7 @@ use underfoot::{Area, Layers, LinkId};
 
 use super::{Answer, Arg, Result, Type, expected};
 
-fn number(value: &Value) -> Option<f64> {
+pub(super) fn number(value: &Value) -> Option<f64> {
     match *value {
         Value::Integer(number) => Some(number as f64),
         Value::Number(number) => Some(number),

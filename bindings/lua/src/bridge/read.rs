@@ -3,6 +3,7 @@
 use mlua::{ObjectLike, Table, Value};
 use underfoot::{Cell, Vec3};
 
+use super::numbers::number;
 use super::{Blame, Keyed, Problem, Result, Type};
 
 /// A value that Lua can give.
@@ -78,11 +79,50 @@ impl<T: Arg> Arg for Vec<T> {
         if length == 0 && !table.is_empty() {
             return Err(Problem::new("expected a list, got a table with nothing at 1"));
         }
-        let item = |index| T::read(&table.raw_get(index)?);
-        (1..=length)
-            .map(|index| item(index).map_err(|it| it.within(format_args!("[{index}]"))))
-            .collect()
+        // Where a list with a gap ends is each Lua's own guess.
+        match stray_index(table, length as u64)? {
+            None => items(table),
+            Some(index) if index < 1.0 => Err(Problem::new(format_args!(
+                "lists count from 1, but it has something at {index}"
+            ))),
+            Some(index) => Err(Problem::new(format_args!("it has a gap before {index}"))),
+        }
     }
+}
+
+fn items<T: Arg>(table: &Table) -> Result<Vec<T>> {
+    (1..=table.raw_len()).map(|index| item(index, &table.raw_get(index)?)).collect()
+}
+
+fn item<T: Arg>(index: usize, value: &Value) -> Result<T> {
+    T::read(value).map_err(|it| it.within(format_args!("[{index}]")))
+}
+
+/// The lowest number among a table's keys that is not a whole one from 1 to `last`.
+fn stray_index(table: &Table, last: u64) -> Result<Option<f64>> {
+    let mut lowest = None;
+    table.for_each(|key: Value, _: Value| {
+        let is_stray = |it: &f64| it.fract() != 0.0 || !(1.0..=last as f64).contains(it);
+        if let Some(index) = number(&key).filter(is_stray) {
+            lowest = Some(lowest.map_or(index, |it| index.min(it)));
+        }
+        Ok(())
+    })?;
+    Ok(lowest)
+}
+
+/// The items of a list that may have gaps, each with its place counted from 0.
+pub fn numbered<T: Arg>(table: &Table, last: u64) -> Result<Vec<(u64, T)>> {
+    if let Some(index) = stray_index(table, last)? {
+        let cause = format_args!("it counts from 1 to {last}, but has something at {index}");
+        return Err(Problem::new(cause));
+    }
+    let entry = |pair: mlua::Result<(Value, Value)>| {
+        let (key, value) = pair?;
+        let index = u64::read(&key).or_else(|_| expected("numbers for keys", &key))?;
+        Ok((index - 1, item(index as usize, &value)?))
+    };
+    table.pairs().map(entry).collect()
 }
 
 impl<T: Arg> Arg for Keyed<String, T> {
@@ -110,7 +150,8 @@ impl<T: Arg, const N: usize> Arg for [T; N] {
     }
 
     fn read(value: &Value) -> Result<Self> {
-        Vec::read(value)?.try_into().map_err(|items: Vec<T>| {
+        let Value::Table(table) = value else { return expected("a list", value) };
+        items(table)?.try_into().map_err(|items: Vec<T>| {
             Problem::new(format_args!("expected a list of {N}, got one of {}", items.len()))
         })
     }

@@ -28,7 +28,7 @@ options!(
         corners_only: Option<bool>,
         /// With no way to a goal, a path leads as close as it can.
         partial: Option<bool>,
-        /// The most steps of a search.
+        /// The most steps of a search. `beginPath` takes no notice of it.
         budget: Option<Steps>,
     }
 

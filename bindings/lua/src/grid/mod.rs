@@ -5,12 +5,15 @@ mod palette;
 mod reads;
 mod writes;
 
+use mlua::Value;
 use underfoot::voxel::{Block, GridOptions, VoxelGrid};
 use underfoot::{Cell, Vec3};
 
 pub use self::drawing::ChunkKey;
 use self::palette::{PaletteEntry, block_types};
-use crate::bridge::{Blame, Length, Numbers, Problem, Result, calls, classes, options};
+use crate::bridge::{
+    Arg, Blame, Length, Numbers, Problem, Result, Type, calls, classes, numbered, options,
+};
 
 classes! {
     /// Blocks in a lattice of cubes, with a named palette.
@@ -29,8 +32,9 @@ options!(
         origin: Option<Vec3>,
         /// Blocks 1, 2 and so on.
         palette: Option<Vec<PaletteEntry>>,
-        /// The index of every cell, as u16, x changing fastest and z slowest.
-        grid: Option<Numbers<u16>>,
+        /// The index of every cell, as u16, x changing fastest and z slowest. A list may
+        /// leave out empty cells.
+        grid: Option<Indices>,
         /// Whether it is drawn in chunks, and may have more than `MAX_DENSE_VOXELS` cells.
         chunked: Option<bool>,
         /// 8, 16, 32 or 64: 32.
@@ -39,6 +43,36 @@ options!(
         ambient_occlusion: Option<bool>,
     }
 );
+
+/// Read once the grid's size is known.
+#[derive(Clone)]
+struct Indices(Value);
+
+impl Arg for Indices {
+    fn given() -> Type {
+        Numbers::<u16>::given()
+    }
+
+    fn read(value: &Value) -> Result<Self> {
+        Ok(Self(value.clone()))
+    }
+}
+
+impl Indices {
+    fn write_to(&self, grid: &mut VoxelGrid) -> Result<()> {
+        let size = grid.size().ok_or_else(|| Problem::new("it needs a size"))?.to_array();
+        let Value::Table(list) = &self.0 else {
+            let blocks = blocks(Numbers::read(&self.0)?);
+            return Ok(grid.write_region([0; 3], size.map(|side| side - 1), &blocks)?);
+        };
+        let [width, height, depth] = size.map(|side| side as u64);
+        for (place, block) in numbered(list, (width * height).saturating_mul(depth))? {
+            let cell = [place % width, place / width % height, place / width / height];
+            grid.set(cell.map(|part| part as i32), block)?;
+        }
+        Ok(())
+    }
+}
 
 fn volume(size: [i64; 3]) -> u128 {
     size.into_iter().map(|side| side.max(0) as u128).product()
@@ -74,11 +108,7 @@ fn make(opts: CreateOpts) -> Result<VoxelGrid> {
     options = options.with_ambient_occlusion(opts.ambient_occlusion == Some(true));
     let mut grid = VoxelGrid::new(options).blame("origin")?;
     grid.set_palette(block_types(opts.palette.unwrap_or_default())).blame("palette")?;
-    if let Some(indices) = opts.grid {
-        let size = opts.size.ok_or_else(|| Problem::new("it needs a size")).blame("grid")?;
-        grid.write_region([0; 3], size.to_array().map(|side| side - 1), &blocks(indices))
-            .blame("grid")?;
-    }
+    opts.grid.iter().try_for_each(|indices| indices.write_to(&mut grid)).blame("grid")?;
     Ok(grid)
 }
 

@@ -4,7 +4,7 @@ use mlua::Value;
 use underfoot::voxel::{Block, BlockType, VoxelGrid};
 use underfoot::{Area, Layers, Traits};
 
-use crate::bridge::{Arg, Blame, Length, Result, Type, answers, calls, expected, options};
+use crate::bridge::{Arg, Blame, Length, Problem, Result, Type, answers, calls, expected, options};
 
 options!(
     /// Each from 0 to 1.
@@ -79,7 +79,7 @@ impl Arg for Colour {
 }
 
 #[derive(Clone)]
-pub struct PaletteEntry(Look, BlockTraits);
+pub struct PaletteEntry(BlockType);
 
 impl Arg for PaletteEntry {
     fn given() -> Type {
@@ -89,7 +89,9 @@ impl Arg for PaletteEntry {
 
     fn read(value: &Value) -> Result<Self> {
         let Value::Table(table) = value else { return expected("a table", value) };
-        Ok(Self(Look::read_fields(table)?, BlockTraits::read_fields(table)?))
+        let look = Look::read_fields(table)?;
+        let kind = BlockType::new(&look.name);
+        BlockTraits::read_fields(table)?.onto(look.onto(kind)).map(Self)
     }
 }
 
@@ -101,27 +103,32 @@ impl Look {
 }
 
 impl BlockTraits {
-    fn onto(self, mut kind: BlockType) -> BlockType {
-        let before = kind.traits();
+    fn onto(self, mut kind: BlockType) -> Result<BlockType> {
+        let passable = |kind: &BlockType| kind.is_climbable() || kind.is_liquid();
+        let (before, was_passable, was_transparent) =
+            (kind.traits(), passable(&kind), kind.is_transparent());
         kind = self.transparent.into_iter().fold(kind, BlockType::with_transparent);
         kind = self.climbable.into_iter().fold(kind, BlockType::with_climbable);
         kind = self.liquid.into_iter().fold(kind, BlockType::with_liquid);
         kind = self.height.iter().fold(kind, |kind, height| kind.with_height(height.0));
-        let implied = self.climbable.or(self.liquid).map(|_| !kind.is_climbable());
-        let solid = self.solid.or(implied).unwrap_or(before.stops_bodies());
-        let opaque = self.opaque.or(self.transparent.map(|it| !it)).unwrap_or(before.stops_sight());
+        if kind.is_liquid() && self.solid == Some(true) {
+            return Err(Problem::new("a liquid never stops bodies").within("solid"));
+        }
+        // Only a change implies anything.
+        let implied = |was: bool, is: bool| (was != is).then_some(!is);
+        let solid = self.solid.or(implied(was_passable, passable(&kind)));
+        let opaque = self.opaque.or(implied(was_transparent, kind.is_transparent()));
+        let (solid, opaque) =
+            (solid.unwrap_or(before.stops_bodies()), opaque.unwrap_or(before.stops_sight()));
         let traits = Traits::stopping(solid && !kind.is_liquid(), opaque)
             .with_layers(self.layers.unwrap_or(before.layers()))
             .with_area(self.area.unwrap_or(before.area()));
-        if kind.traits() == traits { kind } else { kind.with_traits(traits) }
+        Ok(if kind.traits() == traits { kind } else { kind.with_traits(traits) })
     }
 }
 
 pub fn block_types(entries: Vec<PaletteEntry>) -> impl Iterator<Item = BlockType> {
-    entries.into_iter().map(|PaletteEntry(look, traits)| {
-        let kind = BlockType::new(&look.name);
-        traits.onto(look.onto(kind))
-    })
+    entries.into_iter().map(|PaletteEntry(kind)| kind)
 }
 
 /// The block that the argument `name` names. No name is the empty block.
@@ -186,7 +193,7 @@ calls!(
         /// Sets what a kind of block does to bodies and sight.
         fn setBlockTraits(this: &mut VoxelGrid, name: String, traits: BlockTraits) {
             this.block(&name).blame("name")?;
-            let kind = traits.onto(type_or_new(&this, &name));
+            let kind = traits.onto(type_or_new(&this, &name)).blame("traits")?;
             this.add_block(kind).blame("traits")?;
         }
     }

@@ -145,9 +145,10 @@ fn face_name(face: Face) -> &'static str {
 
 calls!(
     pub mod methods {
-        /// Whether a cell is within the grid's size.
-        fn inBounds(this: &VoxelGrid, x: i32, y: i32, z: i32) -> bool {
-            this.in_bounds([x, y, z])
+        /// Whether a place, counted in cells, is within the grid's size. It need not be whole.
+        fn inBounds(this: &VoxelGrid, x: f64, y: f64, z: f64) -> bool {
+            let place = [x, y, z];
+            !place.iter().any(|it| it.is_nan()) && this.in_bounds(place.map(|it| it.floor() as i32))
         }
 
         /// The name of a cell's block, or nil if it is empty or out of bounds.

@@ -36,7 +36,7 @@ options!(
         partial: Option<bool>,
         /// `near_exact` is within 5% of the shortest path.
         search: Option<Search>,
-        /// The most steps of a search.
+        /// The most steps of a search. `beginPath` takes no notice of it.
         budget: Option<Steps>,
         /// Its own costs for areas.
         costs: Option<Vec<AreaCost>>,

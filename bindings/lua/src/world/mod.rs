@@ -7,7 +7,7 @@ mod paths;
 mod queries;
 mod staged;
 
-use mlua::Value;
+use mlua::{Lua, Value};
 use underfoot::cell::CellGrid;
 use underfoot::map::{Footing, MapWorld};
 use underfoot::prop::{Prop, PropId};
@@ -19,7 +19,8 @@ pub use self::paths::{SegmentInfo, found};
 pub use self::queries::verdict;
 pub use self::staged::{Commit, Staged, Version};
 use crate::bridge::{
-    Arg, Call, Length, Packed, Result, Shared, Type, calls, classes, expected, held, options,
+    Arg, Call, Handle, Length, Packed, Result, Shared, Type, calls, classes, expected, held,
+    options,
 };
 use crate::cells::of_world;
 use crate::maps::Map;
@@ -88,9 +89,9 @@ options!(
     /// What a new world holds, and how it is baked.
     struct WorldOptions {
         /// The world holds this very grid, and writes to it are staged.
-        voxels: Option<Shared<VoxelGrid>>,
+        voxels: Option<Handle<VoxelGrid>>,
         /// The same, for ground that is a grid of cells.
-        cells: Option<Shared<CellGrid>>,
+        cells: Option<Handle<CellGrid>>,
         /// Its instances become props, and can be removed and placed.
         map: Option<Shared<Map>>,
         props: Option<Vec<Shared<Prop>>>,
@@ -109,11 +110,11 @@ fn effort(parallel: Option<bool>) -> Effort<'static> {
     if parallel == Some(true) { Effort::new().parallel() } else { Effort::new() }
 }
 
-fn build(options: WorldOptions) -> Result<Staged> {
+fn build(lua: &Lua, options: WorldOptions) -> Result<Staged> {
     let props = options.props.iter().flatten().map(|prop| prop.borrow().clone());
     let mut builder = World::builder().props(props);
-    builder = options.voxels.iter().fold(builder, |it, grid| it.voxels(grid.borrow().clone()));
-    builder = options.cells.iter().fold(builder, |it, grid| it.cells(grid.borrow().clone()));
+    builder = options.voxels.iter().fold(builder, |it, grid| it.voxels(grid.0.borrow().clone()));
+    builder = options.cells.iter().fold(builder, |it, grid| it.cells(grid.0.borrow().clone()));
     builder = options.cell.iter().fold(builder, |it, width| it.cell(width.0));
     builder = options.cell_height.iter().fold(builder, |it, height| it.cell_height(height.0));
     builder = options.tile_cells.into_iter().fold(builder, WorldBuilder::tile_cells);
@@ -123,16 +124,16 @@ fn build(options: WorldOptions) -> Result<Staged> {
         Some(map) => Staged::new(MapWorld::with(map, builder, Footing::default(), effort)?),
         None => Staged::new(builder.build_with(effort)?),
     };
-    staged.voxels = options.voxels.unwrap_or(staged.voxels);
-    staged.cells = options.cells.or(staged.cells);
+    staged.voxels = options.voxels.map_or(Ok(staged.voxels), |grid| grid.keep(lua))?;
+    staged.cells = options.cells.map(|grid| grid.keep(lua)).transpose()?.or(staged.cells);
     Ok(staged)
 }
 
 calls!(
     pub mod functions {
         /// Bakes a new world.
-        fn world(options: Option<WorldOptions>) -> Staged {
-            options.map_or_else(|| Ok(Staged::new(World::new())), build)?
+        fn world<lua>(options: Option<WorldOptions>) -> Staged {
+            options.map_or_else(|| Ok(Staged::new(World::new())), |it| build(lua, it))?
         }
 
         /// Checks a body once, so that queries need not read its table each time.

@@ -28,6 +28,8 @@ pub struct Staged {
     pub cells: Option<Shared<CellGrid>>,
     /// Staged props, links and paint.
     edit: Option<Edit>,
+    /// The last edit to be dropped since a commit. A script may still hold its ids.
+    dropped: Option<Edit>,
     /// The map with its staged writes, which are checked against it, and those writes.
     draft: Option<(Map<Piece>, Vec<MapWrite>)>,
 }
@@ -55,15 +57,23 @@ impl Staged {
     pub fn new(now: impl Into<Version>) -> Self {
         let now = now.into();
         let (voxels, cells) = (now.world.voxels().clone(), now.world.cells().cloned());
-        Self { now, voxels: share(voxels), cells: cells.map(share), edit: None, draft: None }
+        let (voxels, cells) = (share(voxels), cells.map(share));
+        Self { now, voxels, cells, edit: None, dropped: None, draft: None }
+    }
+
+    fn begin_edit(&self) -> Edit {
+        let mut edit = self.now.world.fork().begin_edit();
+        self.dropped.iter().for_each(|dropped| edit.skip_ids_of(dropped));
+        edit
     }
 
     /// Stages a write. One that fails leaves nothing behind.
     pub fn stage<T>(&mut self, write: impl FnOnce(&mut Edit) -> Result<T>) -> Result<T> {
-        let was_empty = self.edit.is_none();
-        let outcome = write(self.edit.get_or_insert_with(|| self.now.world.fork().begin_edit()));
-        self.edit.take_if(|_| was_empty && outcome.is_err());
-        outcome
+        if let Some(edit) = &mut self.edit {
+            return write(edit);
+        }
+        let mut edit = self.begin_edit();
+        write(&mut edit).inspect(|_| self.edit = Some(edit))
     }
 
     /// The map as it will be after the next commit.
@@ -85,7 +95,7 @@ impl Staged {
     /// What is staged, applied to a fork.
     pub fn preview(&self) -> Result<Commit> {
         let mut world = self.now.world.fork();
-        let mut edit = self.edit.clone().unwrap_or_else(|| world.begin_edit());
+        let mut edit = self.edit.clone().unwrap_or_else(|| self.begin_edit());
         edit.voxels().clone_from(&self.voxels.borrow());
         if let Some(cells) = &self.cells {
             edit.cells()?.clone_from(&cells.borrow());
@@ -106,7 +116,8 @@ impl Staged {
 
     pub fn commit(&mut self) -> Result<Commit> {
         let commit = self.preview()?;
-        (self.now, self.edit, self.draft) = (commit.after.clone(), None, None);
+        self.now = commit.after.clone();
+        (self.edit, self.dropped, self.draft) = (None, None, None);
         Ok(commit)
     }
 
@@ -117,7 +128,8 @@ impl Staged {
             (Some(own), Some(cells)) => own.borrow_mut().clone_from(cells),
             (_, cells) => self.cells = cells.cloned().map(share),
         }
-        (self.edit, self.draft) = (None, None);
+        self.dropped = self.edit.take().or(self.dropped.take());
+        self.draft = None;
         Ok(())
     }
 

@@ -1,3 +1,4 @@
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -50,7 +51,8 @@ impl Folder {
         let arguments: Vec<_> = [self.path("")].into_iter().chain(given).collect();
         let Some(interpreter) = std::env::var_os("UNDERFOOT_LUA") else {
             std::fs::write(&script, source).unwrap();
-            return underfoot_lua::run(script.as_ref(), &arguments)
+            let print = |line: &[u8]| std::io::stdout().write_all(line);
+            return underfoot_lua::run(script.as_ref(), &arguments, print)
                 .unwrap_or_else(|it| panic!("{it}"));
         };
         let renamed =

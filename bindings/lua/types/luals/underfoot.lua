@@ -82,7 +82,7 @@
 ---@field partial? boolean
 --- `near_exact` is within 5% of the shortest path.
 ---@field search? "fast"|"near_exact"|"exact"
---- The most steps of a search.
+--- The most steps of a search. `beginPath` takes no notice of it.
 ---@field budget? integer
 --- Its own costs for areas.
 ---@field costs? underfoot.AreaCost[]
@@ -147,7 +147,7 @@
 ---@field origin? underfoot.Vec3Like
 --- Blocks 1, 2 and so on.
 ---@field palette? underfoot.PaletteEntry[]
---- The index of every cell, as u16, x changing fastest and z slowest.
+--- The index of every cell, as u16, x changing fastest and z slowest. A list may leave out empty cells.
 ---@field grid? underfoot.Numbers
 --- Whether it is drawn in chunks, and may have more than `MAX_DENSE_VOXELS` cells.
 ---@field chunked? boolean
@@ -340,7 +340,7 @@
 ---@field cornersOnly? boolean
 --- With no way to a goal, a path leads as close as it can.
 ---@field partial? boolean
---- The most steps of a search.
+--- The most steps of a search. `beginPath` takes no notice of it.
 ---@field budget? integer
 
 --- The names of the blocks around a cell.
@@ -752,10 +752,10 @@ function Grid:rotate(axis, quarterTurns) end
 ---@param dz integer
 function Grid:translate(dx, dy, dz) end
 
---- Whether a cell is within the grid's size.
----@param x integer
----@param y integer
----@param z integer
+--- Whether a place, counted in cells, is within the grid's size. It need not be whole.
+---@param x number
+---@param y number
+---@param z number
 ---@return boolean
 function Grid:inBounds(x, y, z) end
 

@@ -87,7 +87,7 @@ export type BodyOptions = {
 	partial: boolean?,
 	--- `near_exact` is within 5% of the shortest path.
 	search: ("fast" | "near_exact" | "exact")?,
-	--- The most steps of a search.
+	--- The most steps of a search. `beginPath` takes no notice of it.
 	budget: number?,
 	--- Its own costs for areas.
 	costs: { AreaCost }?,
@@ -159,7 +159,7 @@ export type CreateOpts = {
 	origin: Vec3Like?,
 	--- Blocks 1, 2 and so on.
 	palette: { PaletteEntry }?,
-	--- The index of every cell, as u16, x changing fastest and z slowest.
+	--- The index of every cell, as u16, x changing fastest and z slowest. A list may leave out empty cells.
 	grid: Numbers?,
 	--- Whether it is drawn in chunks, and may have more than `MAX_DENSE_VOXELS` cells.
 	chunked: boolean?,
@@ -372,7 +372,7 @@ export type Moves = {
 	cornersOnly: boolean?,
 	--- With no way to a goal, a path leads as close as it can.
 	partial: boolean?,
-	--- The most steps of a search.
+	--- The most steps of a search. `beginPath` takes no notice of it.
 	budget: number?,
 }
 
@@ -732,7 +732,7 @@ export type Grid = {
 	rotate: (self: Grid, axis: "x" | "y" | "z", quarterTurns: number) -> (),
 	--- Moves every block. Those that leave the grid are lost.
 	translate: (self: Grid, dx: number, dy: number, dz: number) -> (),
-	--- Whether a cell is within the grid's size.
+	--- Whether a place, counted in cells, is within the grid's size. It need not be whole.
 	inBounds: (self: Grid, x: number, y: number, z: number) -> boolean,
 	--- The name of a cell's block, or nil if it is empty or out of bounds.
 	getBlock: (self: Grid, x: number, y: number, z: number) -> string?,

@@ -1,12 +1,13 @@
 //! `underfoot run`.
 
+use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use underfoot::Result;
 
 use crate::args::Reading;
-use crate::report::Report;
+use crate::report::{Report, tell, warn};
 
 #[derive(clap::Args)]
 pub struct RunArgs {
@@ -17,8 +18,34 @@ pub struct RunArgs {
     arguments: Vec<String>,
 }
 
-/// A script gives its own options for the files that it reads, and prints for itself.
-pub fn run(args: &RunArgs, _: &Reading) -> Result<Report> {
-    underfoot_lua::run(&args.script, &args.arguments)?;
+pub fn run(args: &RunArgs, reading: &Reading, json: bool) -> Result<Report> {
+    if *reading != Reading::default() {
+        warn("options for reading do not reach a script; put -- before those that are its own");
+    }
+    if json { Ok(gathering(args)) } else { printing(args) }
+}
+
+fn printing(args: &RunArgs) -> Result<Report> {
+    let mut reader_left = false;
+    let outcome = underfoot_lua::run(&args.script, &args.arguments, |line| {
+        let written = std::io::stdout().write_all(line);
+        written.inspect_err(|cause| reader_left = cause.kind() == ErrorKind::BrokenPipe)
+    });
+    // A reader such as `head` may leave early.
+    if !reader_left {
+        outcome?;
+    }
     Ok(Report::new(Vec::new(), Value::Null))
+}
+
+fn gathering(args: &RunArgs) -> Report {
+    let mut printed = Vec::new();
+    let outcome = underfoot_lua::run(&args.script, &args.arguments, |line| printed.write_all(line));
+    let printed = String::from_utf8_lossy(&printed);
+    let mut json = json!({ "output": printed.lines().collect::<Vec<_>>() });
+    if let Err(error) = &outcome {
+        tell(format_args!("error: {error}"));
+        json["error"] = json!(error.to_string());
+    }
+    Report { lines: Vec::new(), json, passed: outcome.is_ok() }
 }

@@ -61,6 +61,13 @@ refused("vertices, indices", "", underfoot.meshProp, { 0, 0, 0 }, { 0, 0, 1 })
 refused("path", "nowhere.glb", underfoot.open, "nowhere.glb")
 refused("bytes", "", underfoot.fromBytes, "not a world")
 refused("numbers[2]", "to 255", underfoot.pack, "u8", { 1, 256 })
+refused("numbers", "count from 1", underfoot.pack, "u8", { [0] = 1, 2 })
+refused("numbers", "gap before 9", underfoot.pack, "u8", { 1, [9] = 2 })
+refused("opts.grid", "something at 0", Grid.create, { size = here, grid = { [0] = 0 } })
+refused("opts.grid[1]", "whole number", Grid.create, { size = here, grid = { "stone" } })
+refused("palette[1].solid", "liquid", g.setPalette, g, { { name = "stone", liquid = true, solid = true } })
+refused("options", "flattens", underfoot.boxProp, { 0, 0, 0 }, here, { place = { scale = 0 } })
+refused("options", "NaN", underfoot.voxelProp, g, { place = { rotation = { 0, 0, 0, 0 } } })
 refused(
 	"snapshot",
 	"block size",

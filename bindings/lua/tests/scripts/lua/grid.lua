@@ -167,3 +167,24 @@ same(traits(), { true, false, 3 })
 
 -- More tables than LuaJIT lets Rust hold at once.
 same(#open:queryRegion({ 0, 0, 0 }, { 29, 29, 29 }, { includeEmpty = true }), 27000)
+
+-- A list of a new grid's cells may leave out the empty ones.
+local holey = Grid.create({ size = { 2, 3, 4 }, palette = { { name = "moss" } }, grid = { 1, [12] = 1, [24] = 1 } })
+same({ holey:count(), holey:getBlock(1, 2, 1), holey:getBlock(1, 2, 3) }, { 3, "moss", "moss" })
+same(Grid.create({ size = { 2, 2, 2 }, grid = {} }):count(), 0)
+
+-- Any number is in bounds or out of them.
+for x, inside in pairs({ [1.5] = true, [-0.5] = false, [2] = false, [2 ^ 40] = false, [math.huge] = false }) do
+	same(holey:inBounds(x, 0, 0), inside)
+end
+assert(not holey:inBounds(0 / 0, 0, 0))
+
+-- A trait that stays as it was implies nothing.
+local function moss(traits)
+	holey:setBlockTraits("moss", traits)
+	return { holey:getPalette()[1].solid, holey:getPalette()[1].opaque }
+end
+same(moss({ solid = false, opaque = false }), { false, false })
+same(moss({ climbable = false, liquid = false, transparent = false }), { false, false })
+same(moss({ liquid = true, transparent = true }), { false, false })
+same(moss({ liquid = false, transparent = false }), { true, true })
