@@ -23,7 +23,7 @@ const WEDGED: f32 = 0.5;
 /// Seconds without getting nearer after which it goes round agents that nothing moves.
 const SKIRTING: f32 = 1.0;
 /// One that may squeeze does so when it makes less than this part of its speed.
-const HINDERED: f32 = 0.6;
+const HINDERED: f32 = 0.55;
 /// How fast it draws in and fills out, in radii a second.
 const DRAWING_IN: f32 = 5.0;
 const FILLING_OUT: f32 = 0.6;
