@@ -1,11 +1,11 @@
 //! KDL 2.0 as nodes. The parser gives a stream of events, so no depth of braces can exhaust the stack.
 
-use just_kdl::dom::number::Description;
 use just_kdl::dom::{self, Event};
 use just_kdl::lexer::{Lexer, Token};
 use just_kdl::reader::{Reader, ReaderError};
 
 use super::diagnostic::{Checked, Fault};
+use super::kdl_literal::{first_string, last_number, last_string};
 use super::node::{Node, Value};
 use crate::io::quoted;
 use crate::xml::past_limit;
@@ -22,6 +22,7 @@ pub(super) fn parse(text: &str) -> Checked<Vec<Node>> {
             (cause, _) => Fault::new("syntax", patched.original(span.start), describe(&cause)),
         })?;
         let offset = patched.original(span.start);
+        let source = patched.text.get(span).unwrap_or_default();
         match event {
             Event::Node { r#type: Some(_), .. }
             | Event::Entry(dom::Entry { r#type: Some(_), .. }) => {
@@ -32,12 +33,14 @@ pub(super) fn parse(text: &str) -> Checked<Vec<Node>> {
                 if let Some(message) = past_limit(open.len(), count) {
                     return Err(Fault::new("too-large", offset, message));
                 }
-                open.push(Node { kind: name.into(), offset, ..Node::default() });
+                open.push(Node { kind: last_string(&name, source), offset, ..Node::default() });
             }
             Event::Entry(entry) => {
                 let node = open.last_mut().unwrap_or(&mut top);
-                match (entry.name, value(entry.value, offset)?) {
-                    (Some(name), value) => node.properties.push((name.into(), value)),
+                match (entry.name, value(entry.value, source, offset)?) {
+                    (Some(name), value) => {
+                        node.properties.push((first_string(&name, source), value))
+                    }
                     (None, value) => node.arguments.push(value),
                 }
             }
@@ -57,17 +60,13 @@ pub(super) fn plain_line_ends(text: &str) -> String {
     text.replace("\r\n", "\n")
 }
 
-fn value(value: dom::Value, offset: usize) -> Checked<Value> {
+fn value(value: dom::Value, source: &str, offset: usize) -> Checked<Value> {
     let useless = |text| Fault::new("syntax", offset, format!("a map has no use for {text}"));
     match value {
-        dom::Value::String(word) => Ok(Value::Word(word.into())),
+        dom::Value::String(word) => Ok(Value::Word(last_string(&word, source))),
         dom::Value::Bool(flag) => Ok(Value::Word(flag.to_string())),
         dom::Value::Null => Err(useless("#null")),
-        dom::Value::Number(number) => match (number.describe(), i32::try_from(&number)) {
-            (Description::Special { text }, _) => Err(useless(text)),
-            (_, Ok(integer)) => Ok(Value::Integer(integer)),
-            _ => Ok(Value::Decimal(number.to_string())),
-        },
+        dom::Value::Number(_) => last_number(source).map_err(useless),
     }
 }
 

@@ -17,6 +17,7 @@ mod diagnostic;
 mod dump;
 mod expand;
 mod kdl;
+mod kdl_literal;
 mod lists;
 mod node;
 mod properties;
