@@ -36,12 +36,16 @@ export abstract class Handle {
   /** Gives its memory back now. Any later use of it throws, but for freeing it again. */
   free(): void {
     if (this.#freed) return;
-    this.raw.free();
+    const { raw } = this;
     this.#freed = true;
-    const refuse = (): never => {
-      throw new UnderfootError("not_found", `this ${this.#name} was freed`);
-    };
-    this.raw = new Proxy({} as Raw, { get: refuse });
+    this.raw = new Proxy({} as Raw, { get: () => this.checkNotFreed() });
+    // Last, since it throws if a getter frees the object in the middle of one of its own calls.
+    raw.free();
+  }
+
+  /** @internal */
+  protected checkNotFreed(): void {
+    if (this.#freed) throw new UnderfootError("not_found", `this ${this.#name} was freed`);
   }
 
   static {

@@ -6,6 +6,11 @@ import type * as raw from "./wasm/underfoot.js";
 
 /** Past this, the index's 32-bit floats may round one bin onto the next. */
 const LAST_EXACT_BIN = 2 ** 21;
+/**
+ * In the index, boxes run from bin to bin, so any reach from 1 to under 2 finds the same. At 1 it
+ * would test each box that just touches, and further out it scans more.
+ */
+const REACH = 1 + 1 / 32;
 
 function checkNumber(name: string, value: number): void {
   if (!Number.isFinite(value)) refuse(name, "a finite number", value);
@@ -13,6 +18,10 @@ function checkNumber(name: string, value: number): void {
 
 function checkSize(name: string, value: number): void {
   if (!(Number.isFinite(value) && value >= 0)) refuse(name, "a finite number, 0 or more", value);
+}
+
+function checkLimit(name: string, value: number): void {
+  if (!(typeof value === "number" && value >= 0)) refuse(name, "a number, 0 or more", value);
 }
 
 /** The box of an object in a `Nearby`. */
@@ -80,6 +89,18 @@ function boxOf(object: NearbyObject): NearbyBox {
   return box instanceof NearbyBox ? box : refuse("object", "from createObject", object);
 }
 
+function isSpan(min: number, max: number): boolean {
+  return typeof min === "number" && typeof max === "number" && min <= max;
+}
+
+/**
+ * Brings objects into the processor's cache. In a loop this tight their fetches overlap, whereas
+ * the caller's loop would wait for each in turn, and take up to twice as long over a tick.
+ */
+function warm(objects: NearbyObject[]): void {
+  for (let nth = 0; nth < objects.length; nth++) void objects[nth].box;
+}
+
 /**
  * The calls of `nearby-js`. A query finds the objects in the 3 x 3 x 3 bins around a point's bin.
  * `NearbyIndex` has exact queries, and is faster still.
@@ -99,7 +120,13 @@ export class Nearby<Id = unknown> extends Handle {
     if (!(Number.isFinite(binSize) && binSize > 0))
       refuse("binSize", "a finite number above 0", binSize);
     this.binSize = binSize;
-    this.limitBox = this.createBox(0, 0, 0, width, height, depth);
+    checkLimit("width", width);
+    checkLimit("height", height);
+    checkLimit("depth", depth);
+    this.limitBox = Object.assign(new NearbyBox(), {
+      ...{ minX: 0 - width / 2, minY: 0 - height / 2, minZ: 0 - depth / 2 },
+      ...{ maxX: width / 2, maxY: height / 2, maxZ: depth / 2 },
+    });
   }
 
   /** A box from its centre and its whole size. */
@@ -125,6 +152,8 @@ export class Nearby<Id = unknown> extends Handle {
   /** Puts an object where its box now is. */
   insert(object: NearbyObject<Id>): void {
     const box = boxOf(object);
+    if (!(isSpan(box.minX, box.maxX) && isSpan(box.minY, box.maxY) && isSpan(box.minZ, box.maxZ)))
+      refuse("object.box", "six numbers, with no min past its max", box);
     const size = this.binSize;
     const x0 = Math.floor(box.minX / size);
     const y0 = Math.floor(box.minY / size);
@@ -133,7 +162,6 @@ export class Nearby<Id = unknown> extends Handle {
     const x1 = Math.max(x0, Math.ceil(box.maxX / size) - 1);
     const y1 = Math.max(y0, Math.ceil(box.maxY / size) - 1);
     const z1 = Math.max(z0, Math.ceil(box.maxZ / size) - 1);
-    if (!(x0 <= x1 && y0 <= y1 && z0 <= z1)) refuse("object.box", "six numbers", box);
 
     const entry = this.#entries.get(object);
     if (!entry) {
@@ -163,12 +191,14 @@ export class Nearby<Id = unknown> extends Handle {
     height: number,
     depth: number,
   ): void {
+    this.checkNotFreed();
     boxOf(object).setFromCenterAndSize(x, y, z, width, height, depth);
     this.insert(object);
   }
 
   /** Takes an object out. It does no harm if it is not here. */
   delete(object: NearbyObject<Id>): void {
+    this.checkNotFreed();
     boxOf(object);
     const entry = this.#entries.get(object);
     if (!entry) return;
@@ -185,7 +215,7 @@ export class Nearby<Id = unknown> extends Handle {
     const i = Math.floor(x / this.binSize);
     const j = Math.floor(y / this.binSize);
     const k = Math.floor(z / this.binSize);
-    const at = this.raw.query(i - 1.5, j - 1.5, k - 1.5, i + 1.5, j + 1.5, k + 1.5);
+    const at = this.raw.query(i - REACH, j - REACH, k - REACH, i + REACH, j + REACH, k + REACH);
     // Growing the module's memory empties the views of it.
     if (this.#words.length === 0) this.#words = new Uint32Array(wasmMemory().buffer);
 
@@ -193,6 +223,7 @@ export class Nearby<Id = unknown> extends Handle {
     const objects = this.#objects as NearbyObject<Id>[];
     const found = new Array<NearbyObject<Id>>(words[at]);
     for (let nth = 0; nth < found.length; nth++) found[nth] = objects[words[at + 1 + nth]];
+    warm(found);
     const isFar = Math.max(Math.abs(i), Math.abs(j), Math.abs(k)) > LAST_EXACT_BIN;
     return new Found(isFar ? found.filter((object) => this.#isBeside(object, i, j, k)) : found);
   }

@@ -10,10 +10,14 @@ let loading: Promise<void> | undefined;
  */
 export function init(source?: string | URL | Response | Promise<Response>): Promise<void> {
   if (memory) return Promise.resolve();
-  loading ??= load({
-    module_or_path: source ?? new URL("./wasm/underfoot_bg.wasm", import.meta.url),
-  })
+  const from = source ?? new URL("./wasm/underfoot_bg.wasm", import.meta.url);
+  loading ??= load({ module_or_path: from })
     .then((exports) => void (memory = exports.memory))
+    .catch((cause) => {
+      const place = typeof from === "string" || from instanceof URL ? from : "source";
+      const message = `cannot start from ${place}, which must give underfoot/underfoot.wasm (${cause})`;
+      throw new UnderfootError("not_started", message);
+    })
     .finally(() => (loading = undefined));
   return loading;
 }
@@ -23,7 +27,12 @@ export function initSync(module: ArrayBuffer | ArrayBufferView | WebAssembly.Mod
   if (loading) {
     throw new UnderfootError("invalid_input", "init() is under way; wait for it instead");
   }
-  memory ??= raw.initSync({ module }).memory;
+  try {
+    memory ??= raw.initSync({ module }).memory;
+  } catch (cause) {
+    const message = `module must be the contents of underfoot/underfoot.wasm (${cause})`;
+    throw new UnderfootError("invalid_input", message);
+  }
 }
 
 /** @internal */

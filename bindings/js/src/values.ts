@@ -14,6 +14,11 @@ function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
 }
 
+/** Such as "Object" or "Promise", even for a value from another frame or sandbox. */
+function tagOf(value: unknown): string {
+  return Object.prototype.toString.call(value).slice("[object ".length, -1);
+}
+
 function attempt<T>(read: () => T): T | undefined {
   try {
     return read();
@@ -33,6 +38,8 @@ export function describe(value: unknown, depth = 0): string {
       if (depth > 0 || value.length > 4) return `an array of ${value.length}`;
       return `[${Array.from(value, (item) => describe(item, 1)).join(", ")}]`;
     }
+    const tag = tagOf(value);
+    if (tag !== "Object") return `${/^[AEIO]/.test(tag) ? "an" : "a"} ${tag}`;
     const entries = Object.entries(value);
     if (depth > 0 || entries.length > 4 || value instanceof Handle) return "another kind of object";
     return `{${entries.map(([key, item]) => ` ${key}: ${describe(item, 1)}`).join(",")} }`;
@@ -59,12 +66,31 @@ export function coordinate(value: unknown, axis: number): number {
   }
 }
 
+/** An object's fields, with those that it inherits and its class's getters. */
+function fieldsOf(value: Fields): Iterable<[unknown, unknown]> | undefined {
+  if (Object.getPrototypeOf(value) === Object.prototype) return Object.entries(value);
+  const tag = tagOf(value);
+  if (tag === "Map") return value as unknown as Map<unknown, unknown>;
+  // A promise or a buffer has no fields, and would pass for "all the defaults".
+  if (tag !== "Object" && tag !== "Module") return undefined;
+  const keys = new Set<string>();
+  for (let at = value; at; at = Object.getPrototypeOf(at)) {
+    for (const [key, field] of Object.entries(Object.getOwnPropertyDescriptors(at))) {
+      const isMethod = at !== value && typeof field.value === "function";
+      if (field.get ? key !== "__proto__" : field.enumerable && !isMethod) keys.add(key);
+    }
+  }
+  return [...keys].map((key) => [key, value[key]]);
+}
+
 /** The keys and values of an options object, by turns. */
 export function entriesOf(value: unknown): unknown[] | undefined {
   return attempt(() => {
     if (!isObject(value) || isList(value) || value instanceof Handle) return undefined;
+    const fields = fieldsOf(value);
+    if (!fields) return undefined;
     const entries: unknown[] = [];
-    for (const [key, item] of value instanceof Map ? value : Object.entries(value)) {
+    for (const [key, item] of fields) {
       if (item !== undefined) entries.push(String(key), item);
     }
     return entries;
@@ -110,8 +136,7 @@ export function asBytes(value: unknown): Uint8Array | undefined {
     if (ArrayBuffer.isView(value)) {
       return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
     }
-    // Not `instanceof`, which fails for a buffer from another frame or sandbox.
-    const isBuffer = /ArrayBuffer]$/.test(Object.prototype.toString.call(value));
+    const isBuffer = tagOf(value).endsWith("ArrayBuffer");
     return isBuffer ? new Uint8Array(value as ArrayBuffer) : undefined;
   });
 }

@@ -85,7 +85,14 @@ export class World extends Space {
 
   /** Reads a file, whose format is known by its content, and bakes it unless it is a saved world. */
   static open(bytes: Bytes, options?: OpenOptions): World {
-    return adopt(World, wasm().World.open(bytes, options));
+    try {
+      return adopt(World, wasm().World.open(bytes, options));
+    } catch (error) {
+      const isUnread = error instanceof UnderfootError && error.kind === "unsupported";
+      if (isUnread && typeof bytes === "string" && /^.*\.\w{2,6}$/.test(bytes))
+        refuse("bytes", "a file's contents and not its path", bytes);
+      throw error;
+    }
   }
 
   /** What the reader left out or changed. */

@@ -42,9 +42,10 @@ test("the packed package", async (t) => {
       import { readFileSync } from "node:fs";
       import { initSync, World } from "./node_modules/underfoot/dist/index.js";
       try { new World(); } catch (error) { console.log(error.kind); }
+      try { initSync("underfoot.wasm"); } catch (error) { console.log(error.kind); }
       initSync(readFileSync(new URL(import.meta.resolve("underfoot/underfoot.wasm"))));
       console.log(new World().version);`;
-    assert.equal(node("by-hand.mjs", byHand), "not_started\n0");
+    assert.equal(node("by-hand.mjs", byHand), "not_started\ninvalid_input\n0");
   });
 
   await t.test("has types that take the README's example and refuse a mistake", () => {

@@ -158,3 +158,27 @@ test("a query's answer is a whole Map", () => {
   const found = ask();
   assert.deepEqual([found.delete(a), found.size, [...found.keys()], ask().size], [true, 1, [b], 2]);
 });
+
+test("a loop over an answer sees changes to it, as one over a plain Map does", () => {
+  const nearby = new Nearby<number>(Infinity, Infinity, 0, 1);
+  const objects = Array.from({ length: 6 }, (_, id) =>
+    nearby.createObject(id, nearby.createBox(0, 0, 0, 1, 1, 0)),
+  );
+  objects.slice(0, 4).forEach((object) => nearby.insert(object));
+  assert(nearby.limitBox.containsBox(objects[0].box));
+  const history = (map: Map<NearbyObject<number>, true>, seed: number): unknown[] => {
+    const next = random(seed);
+    const loops = [map.keys()];
+    return Array.from({ length: 16 }, () => {
+      const [choice, object] = [next(), objects[Math.floor(next() * 6)]];
+      if (choice < 0.7) return loops[object.id % loops.length].next();
+      if (choice < 0.75) return loops.push(map.keys());
+      if (choice < 0.77) return map.clear();
+      return choice < 0.9 ? map.delete(object) : map.set(object, true).size;
+    });
+  };
+  for (let seed = 0; seed < 500; seed++) {
+    const plain = new Map(nearby.query(0, 0, 0));
+    assert.deepEqual(history(nearby.query(0, 0, 0), seed), history(plain, seed), `seed ${seed}`);
+  }
+});

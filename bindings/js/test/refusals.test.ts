@@ -47,6 +47,10 @@ test("a bad argument is named, down to the field or item", () => {
     [/^walk\.search must be one of "fast"/, () => world.path(FROM, TO, bad({ search: "best" }))],
     [/^walk must be an object, but is null$/, () => world.path(FROM, TO, bad(null))],
     [/^direction has no length$/, () => world.ray(FROM, [0, 0, 0])],
+    [/^options must be an object, but is a Promise$/, () => new World(bad(Promise.resolve({})))],
+    [/^options must be an object, but is an ArrayBuffer$/, () => new World(bad(before.buffer))],
+    [/^bytes must be .*, but is a Blob$/, () => World.open(bad(new Blob([])))],
+    [/^bytes must be a file's contents and not its path/, () => World.open("maps/level.obj")],
     [/^path must be a Path/, () => world.isValid(bad(voxels))],
     [
       /^options\.props\[1]\.box is inside out/,
@@ -73,6 +77,10 @@ test("a bad argument is named, down to the field or item", () => {
     [/^binSize must be .*above 0, but is 0$/, () => new Nearby(9, 9, 9, 0)],
     [/^depth must be/, () => nearby.createBox(0, 0, 0, 1, 1, -1)],
     [/^object must be from createObject/, () => nearby.insert(bad({ id: 1 }))],
+    ...[bad("0"), NaN, 2].map((minX): [RegExp, () => unknown] => {
+      const edited = Object.assign(nearby.createBox(0, 0, 0, 1, 1, 1), { minX });
+      return [/^object\.box must be/, () => nearby.insert(nearby.createObject(1, edited))];
+    }),
     [/^z must be a finite number, but is undefined$/, () => nearby.query(0, 0, bad(undefined))],
   ];
   for (const [message, call] of cases) refuses("invalid_input", message, call);
@@ -118,6 +126,34 @@ test("stale ids, freed objects and ended edits are named, and the rest still wor
   world.free();
   refuses("not_found", /^this World was freed$/, () => world.path(FROM, TO));
   assert.deepEqual(crowd.agent(crowd.add(TO, { speed: 1 })).position, TO);
+});
+
+test("options are read from getters and prototypes too", () => {
+  class Ogre {
+    get radius(): number {
+      return 1.6;
+    }
+    roar(): void {}
+  }
+  const world = yard();
+  for (const body of [new Ogre(), Object.create({ radius: 1.6 })])
+    assert.equal(world.reachable(FROM, TO, body), "unreachable");
+  refuses("invalid_input", /^walk\.radus /, () =>
+    world.path(FROM, TO, Object.create({ radus: 1 })),
+  );
+});
+
+test("what was freed says so and changes nothing, even if that was in one of its own calls", () => {
+  const [nearby, world] = [new Nearby(9, 9, 9, 1), yard()];
+  const object = nearby.createObject(1, nearby.createBox(0, 0, 0, 1, 1, 1));
+  nearby.free();
+  refuses("not_found", /^this Nearby was freed$/, () => nearby.update(object, 5, 5, 5, 1, 1, 1));
+  refuses("not_found", /^this Nearby was freed$/, () => nearby.delete(object));
+  assert.equal(object.box.maxX, 0.5);
+
+  const walk = Object.defineProperty({}, "radius", { enumerable: true, get: () => world.free() });
+  refuses("invalid_input", /^walk /, () => world.path(FROM, TO, walk));
+  refuses("not_found", /^this World was freed$/, () => world.version);
 });
 
 test("no arguments make any call throw anything but an ordinary error", () => {
