@@ -54,6 +54,30 @@ test("markup in the name of a file, a block or a prop shows as text", async (t) 
     await driver.page.evaluate(example);
 });
 
+test("the scale and the cell are for the level on show, or for one that was too large", async (t) => {
+  const driver = await Driver.view(browser, [], { width: 400, height: 700 });
+  t.after(() => driver.close());
+  await driver.drop({ "empty.obj": "" });
+  assert.equal(await driver.text("error"), "empty.obj: the file is empty");
+  assert(await driver.page.isHidden("#reading"));
+
+  await driver.drop({ "floor.obj": FLOOR, "other.OBJ": FLOOR });
+  assert.match(await driver.text("warnings"), /^other\.OBJ was left out/);
+  await driver.drop({ "bad.obj": "v 0 0 0\nf 1 2 9\n" });
+  assert.match(await driver.text("error"), /^bad\.obj: line 2/);
+  await driver.type("Scale", 2);
+  assert.match(await driver.text("facts"), /^18 × 0 × 18 /);
+  await driver.type("Scale", 0);
+  assert.equal(await driver.text("error"), "The scale must be above 0.");
+  await driver.type("Scale", "");
+  assert.match(await driver.text("facts"), /^9 × 0 × 9 /);
+
+  await driver.drop({ "plain.obj": FLOOR.replaceAll("9", "90000") });
+  assert.match(await driver.text("error"), /raise the cell size/);
+  await driver.type("Cell", 1000);
+  assert.match(await driver.text("facts"), /^90,000 × 0 × 90,000 /);
+});
+
 const GROUNDS: [name: string, ...flags: string[]][] = [
   ["meshes/stairs_wood_decorated.fbx"],
   ["setnet/realm.geomap"],

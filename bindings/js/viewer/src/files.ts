@@ -1,6 +1,6 @@
 // Levels in and out: dropped, chosen, served by `underfoot view`, or downloaded.
 
-import { type Body, World } from "underfoot";
+import { type Body, type OpenOptions, World } from "underfoot";
 import { make } from "./page.js";
 
 export interface Opened {
@@ -9,6 +9,9 @@ export interface Opened {
   body?: Required<Body>;
   warnings?: string[];
 }
+
+/** How to read dropped files. What is left out takes its default. */
+export type Reading = Pick<OpenOptions, "scale" | "cell" | "up">;
 
 /** Of files that come together, the level is the first that ends in the earliest of these. */
 const LEVELS =
@@ -22,7 +25,7 @@ async function tiledJson(files: File[]): Promise<File | undefined> {
   return undefined;
 }
 
-export async function openFiles(files: File[], scale: number, isZUp: boolean): Promise<Opened> {
+export async function openFiles(files: File[], reading: Reading): Promise<Opened> {
   const named = (end: string): File | undefined =>
     files.find(({ name }) => name.toLowerCase().endsWith(end));
   const level = (await tiledJson(files)) ?? LEVELS.split(" ").map(named).find(Boolean) ?? files[0];
@@ -31,14 +34,13 @@ export async function openFiles(files: File[], scale: number, isZUp: boolean): P
   const surface = /\.(kdl|xml)$/i.test(level.name)
     ? await named(".json")?.arrayBuffer()
     : undefined;
-  const options = {
-    name: level.name,
-    files: others,
-    surface,
-    scale,
-    up: isZUp ? ("z" as const) : undefined,
-  };
-  return { name: level.name, world: World.open(await level.arrayBuffer(), options) };
+  const options = { ...reading, name: level.name, files: others, surface };
+  const world = World.open(await level.arrayBuffer(), options);
+  const ending = (name: string): string => name.replace(/.*\./, "").toLowerCase();
+  const leftOut = [...others.keys()]
+    .filter((name) => ending(name) === ending(level.name) && ending(name) !== "json")
+    .map((name) => `${name} was left out: one level is shown at a time`);
+  return { name: level.name, world, warnings: [...world.warnings, ...leftOut] };
 }
 
 /** The level that the server has been given, if any. */

@@ -1,6 +1,6 @@
 // Joins the page's controls to the viewer, and opens the first level.
 
-import { init } from "underfoot";
+import { init, UnderfootError } from "underfoot";
 import { demo, DEMO_PATH } from "./demo.js";
 import { download, onDrop, openFiles, openServed } from "./files.js";
 import { attempt, busy, element, make, say } from "./page.js";
@@ -25,29 +25,50 @@ function openDemo(viewer: Viewer): void {
   element("reading").hidden = true;
 }
 
+/** The number in a box, unless it is blank. */
+function sizeIn({ value, valueAsNumber }: HTMLInputElement, name: string): number | undefined {
+  if (value === "") return undefined;
+  if (!(valueAsNumber > 0)) throw new Error(`The ${name} must be above 0.`);
+  return valueAsNumber;
+}
+
 function connectFiles(viewer: Viewer): void {
-  const [chooser, scale, zUp] = ["files", "scale", "z-up"].map((id) =>
+  const [chooser, scale, cell, zUp] = ["files", "scale", "cell", "z-up"].map((id) =>
     element<HTMLInputElement>(id),
   );
+  /** The files that the scale, the cell and the axis are for. */
   let latest: File[] = [];
-  const reopen = (): void => {
+  const start = (work: () => Promise<void>): void => {
     say("error", "");
-    // They show even if the bake is refused, since another scale may be the cure.
+    void busy("Baking…", work);
+  };
+  const reopen = (): void =>
+    start(async () => {
+      const up = zUp.checked ? "z" : undefined;
+      const reading = { scale: sizeIn(scale, "scale"), cell: sizeIn(cell, "cell"), up } as const;
+      viewer.open(await openFiles(latest, reading));
+    });
+  const keep = (files: File[]): void => {
+    [latest, scale.value, cell.value, zUp.checked] = [files, "1", "", false];
     element("reading").hidden = false;
-    void busy("Baking…", async () =>
-      viewer.open(await openFiles(latest, scale.valueAsNumber, zUp.checked)),
-    );
   };
-  const take = (files: File[]): void => {
-    [latest, scale.value, zUp.checked] = [files, "1", false];
-    reopen();
-  };
+  const take = (files: File[]): void =>
+    start(async () => {
+      try {
+        viewer.open(await openFiles(files, {}));
+        keep(files);
+      } catch (error) {
+        // Another scale or cell may be the cure. Otherwise they stay with the level on show.
+        if (error instanceof UnderfootError && error.kind === "too_large") keep(files);
+        throw error;
+      }
+    });
   onDrop(take);
   chooser.addEventListener("change", () => {
     if (chooser.files?.length) take([...chooser.files]);
     chooser.value = "";
   });
-  [scale, zUp].forEach((input) => input.addEventListener("change", reopen));
+  [scale, cell, zUp].forEach((input) => input.addEventListener("change", reopen));
   onClick("open", () => chooser.click());
   onClick("demo", () => void busy("Baking…", () => openDemo(viewer)));
   onClick("download", () => download(viewer.level.name, viewer.level.world));
@@ -75,11 +96,11 @@ function connectTools(viewer: Viewer): void {
   onClick("show-walkable", () =>
     viewer.showWalkable(element<HTMLInputElement>("show-walkable").checked),
   );
-  addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
+  addEventListener("keydown", ({ key, target, ctrlKey, metaKey, shiftKey }) => {
     if (target instanceof HTMLInputElement && target.type === "number") return;
     if (key === "Escape") act(() => viewer.clear());
     else if (!ctrlKey && !metaKey) buttons[Number(key) - 1]?.click();
-    else if (key === "z") act(() => viewer.undo());
+    else if (key.toLowerCase() === "z" && !shiftKey) act(() => viewer.undo());
   });
 }
 

@@ -15,6 +15,9 @@ import { SightTool } from "./tools/sight.js";
 import type { Bench, Tool } from "./tools/tool.js";
 import { Walkable } from "./walkable.js";
 
+const NOWHERE =
+  "Nowhere to stand. Check the body's size, the scale, that Y is up and that floors face up.";
+
 /** One level, a body and the tools, with all that is shown of them. */
 export class Viewer implements Bench {
   readonly stage = new Stage(element("stage"));
@@ -164,9 +167,6 @@ export class Viewer implements Bench {
     const islands = this.#walkable.show(world, this.body);
     const area = islands.reduce((sum, island) => sum + island.area, 0);
     const summary = `Walkable area ${rough(area)}, in ${counted(islands.length, "island")}.`;
-    say(
-      "walkable",
-      islands.length > 0 ? summary : "Nowhere to stand. Is the scale right, and is Y up?",
-    );
+    say("walkable", islands.length > 0 ? summary : NOWHERE);
   }
 }
