@@ -14,6 +14,8 @@ use crate::props::ray;
 
 /// The most cells that one buffer is made for: 256 MB.
 const MAX_REGION: u128 = 1 << 27;
+/// How many predicates may run inside each other. LuaJIT would go on until the native stack ran out.
+const MAX_NESTING: u32 = 16;
 
 options!(
     /// Which cells of a region to list.
@@ -96,7 +98,18 @@ impl Arg for Predicate {
 
 impl Predicate {
     fn accepts(&self, lua: &Lua, grid: &VoxelGrid, (pos, index): (Cell, Block)) -> Result<bool> {
-        Ok(self.0.call((name_of(grid, index), pos.write(lua)?, index.index()))?)
+        thread_local!(static DEPTH: std::cell::Cell<u32> = const { std::cell::Cell::new(0) });
+        let (arguments, depth) =
+            ((name_of(grid, index), pos.write(lua)?, index.index()), DEPTH.get());
+        if depth == MAX_NESTING {
+            return Err(Problem::new(format_args!(
+                "queries are nested more than {MAX_NESTING} deep"
+            )));
+        }
+        DEPTH.set(depth + 1);
+        let verdict = self.0.call(arguments);
+        DEPTH.set(depth);
+        Ok(verdict?)
     }
 }
 

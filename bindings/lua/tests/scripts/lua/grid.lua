@@ -95,6 +95,10 @@ for _, chunked in ipairs({ false, true }) do
 	same(#g:sphereQuery(xyz(2, 1, 1), 1), 2)
 	same(#g:queryRegion(xyz(0, 0, 0), xyz(2, 2, 2), { includeEmpty = true }), 27)
 	same(#g:queryRegion(all.min, all.max, { limit = 2 }), 2)
+	local function forEver()
+		return g:queryRegion(all.min, all.max, { predicate = forEver })
+	end
+	refused("opts.predicate", "nested more than 16 deep", forEver)
 	local function isWood(name, pos)
 		g:setBlock(pos.x, 9, pos.z, name) -- not seen by the query that is running
 		return name == "wood"
