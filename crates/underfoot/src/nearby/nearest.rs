@@ -4,10 +4,11 @@ use glam::{DVec3, Vec3A};
 
 use super::grids::{Visitor, Work};
 use super::index::Nearby;
-use super::kernel::{prefetch, slot_of, with_kernel};
+use super::kernel::{slot_of, with_kernel};
 use super::queries::check_distance;
 use super::store::{BoxId, Store, squared_distance, wide};
 use crate::error::Result;
+use crate::geom::prefetch;
 use crate::{Layers, Vec3};
 
 /// How many ever larger balls are tried before the search goes cell by cell.

@@ -7,9 +7,10 @@ use glam::Vec3A;
 use super::cone::Cone;
 use super::grids::Work;
 use super::index::{Nearby, check};
-use super::kernel::{is_doubtful, prefetch, slot_of, with_kernel};
+use super::kernel::{is_doubtful, slot_of, with_kernel};
 use super::store::{BoxId, corners, squared_distance, wide};
 use crate::error::{Error, ErrorKind, Result, ensure};
+use crate::geom::prefetch;
 use crate::{Aabb, Layers, Vec3};
 
 const MOST_PAIRS: usize = 1 << 26;

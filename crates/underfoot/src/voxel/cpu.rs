@@ -44,5 +44,3 @@ pub(crate) static GATHER: [u64; 256] = {
     }
     table
 };
-
-pub(crate) use crate::geom::prefetch;

@@ -5,9 +5,9 @@ use glam::IVec3;
 use super::Block;
 use super::brick::{Brick, Loose, Mixed};
 use super::cell_box::CellBox;
-use super::cpu::prefetch;
 use super::entry::{Entry, measure_clearances};
 use super::mask::{Mask, offset, slot};
+use crate::geom::prefetch;
 
 /// A leaf has `1 << LEAF_SHIFT` cells along each side.
 pub(super) const LEAF_SHIFT: i32 = 6;

@@ -8,7 +8,8 @@ use super::frame::{WITHIN_FRAME, encloses};
 use super::plan::plan;
 use super::{BATCH, Bucket, Entry, Grid, Grids, Home, ROOT};
 use crate::Aabb;
-use crate::nearby::kernel::{GROUP, prefetch};
+use crate::geom::prefetch;
+use crate::nearby::kernel::GROUP;
 use crate::nearby::store::{Store, corners, reserve_gently};
 
 /// Changes of cell for each box between two rebuilds.

@@ -3,7 +3,8 @@
 use super::frame::encloses;
 use super::{BATCH, Entry, Grids, Home, MOST_IN_A_CELL, ROOT};
 use crate::Aabb;
-use crate::nearby::kernel::{GROUP, prefetch};
+use crate::geom::prefetch;
+use crate::nearby::kernel::GROUP;
 use crate::nearby::store::{BoxId, Store, corners};
 
 /// What a box's new bounds mean for its entry.

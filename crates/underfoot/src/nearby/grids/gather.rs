@@ -6,7 +6,8 @@ use glam::{UVec3, Vec3A};
 
 use super::probes::probes;
 use super::{Grid, Grids, ROOT, Slots, Work};
-use crate::nearby::kernel::{GROUP, Kernel, Probe, prefetch};
+use crate::geom::prefetch;
+use crate::nearby::kernel::{GROUP, Kernel, Probe};
 
 /// How many groups are tested before their results are put together.
 const RUN: usize = 8;

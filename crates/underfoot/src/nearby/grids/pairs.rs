@@ -10,7 +10,8 @@ use glam::UVec3;
 use super::probes::touching;
 use super::{Entry, Grid, Grids, ROOT, Sides, Work};
 use crate::Aabb;
-use crate::nearby::kernel::{Kernel, prefetch};
+use crate::geom::prefetch;
+use crate::nearby::kernel::Kernel;
 use crate::nearby::store::corners;
 
 impl Grids {

@@ -118,8 +118,6 @@ macro_rules! with_kernel {
 }
 pub(super) use with_kernel;
 
-pub(super) use crate::voxel::cpu::prefetch;
-
 #[cfg(all(test, target_arch = "x86_64"))]
 mod tests {
     use super::*;
