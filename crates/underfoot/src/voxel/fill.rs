@@ -54,7 +54,7 @@ impl VoxelGrid {
         radius: f32,
         block: Block,
     ) -> Result<()> {
-        self.fill(&Round::sphere(self, center.into(), radius)?, block)
+        self.fill(&Round::sphere(&self.options, center.into(), radius)?, block)
     }
 
     /// Puts a block in every cell whose centre is in the cylinder with flat ends at `from` and
@@ -66,7 +66,7 @@ impl VoxelGrid {
         radius: f32,
         block: Block,
     ) -> Result<()> {
-        self.fill(&Round::cylinder(self, from.into(), to.into(), radius)?, block)
+        self.fill(&Round::cylinder(&self.options, from.into(), to.into(), radius)?, block)
     }
 
     /// Puts a block in the cells of a straight line, both ends included: one cell for each step

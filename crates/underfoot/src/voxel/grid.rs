@@ -209,7 +209,7 @@ impl VoxelGrid {
     /// A point in world units, counted in cells.
     #[inline]
     pub(super) fn in_cells(&self, point: DVec3) -> DVec3 {
-        (point - self.origin().wide()) / f64::from(self.block_size())
+        self.options.in_cells(point)
     }
 
     /// A point counted in cells, in world units.

@@ -5,9 +5,9 @@ use super::{Block, GridOptions, VoxelGrid};
 use crate::error::Result;
 use crate::{Cell, Vec3};
 
-/// A grid in whose world units the centre of each cell is its index.
-fn ruler() -> Result<VoxelGrid> {
-    VoxelGrid::new(GridOptions::unbounded().with_origin([-0.5; 3]))
+/// The layout in whose world units the centre of each cell is its index.
+fn ruler() -> GridOptions {
+    GridOptions::unbounded().with_origin([-0.5; 3])
 }
 
 impl VoxelGrid {
@@ -18,7 +18,7 @@ impl VoxelGrid {
         radius: f32,
         block: Block,
     ) -> Result<()> {
-        self.fill(&Round::sphere(&ruler()?, center.into(), radius)?, block)
+        self.fill(&Round::sphere(&ruler(), center.into(), radius)?, block)
     }
 
     /// [`Self::fill_cylinder`] measured in cells, with the centre of each cell at its index.
@@ -29,7 +29,7 @@ impl VoxelGrid {
         radius: f32,
         block: Block,
     ) -> Result<()> {
-        self.fill(&Round::cylinder(&ruler()?, from.into(), to.into(), radius)?, block)
+        self.fill(&Round::cylinder(&ruler(), from.into(), to.into(), radius)?, block)
     }
 
     /// Those cells that [`Self::fill_cell_sphere`] would fill that are not empty.
@@ -38,6 +38,6 @@ impl VoxelGrid {
         center: impl Into<Vec3>,
         radius: f32,
     ) -> Result<impl Iterator<Item = (Cell, Block)>> {
-        Ok(self.blocks_in_shape(Round::sphere(&ruler()?, center.into(), radius)?))
+        Ok(self.blocks_in_shape(Round::sphere(&ruler(), center.into(), radius)?))
     }
 }

@@ -114,4 +114,10 @@ impl GridOptions {
             None => CellBox::cube(IVec3::splat(-VoxelGrid::CELL_LIMIT), 2 * VoxelGrid::CELL_LIMIT),
         }
     }
+
+    /// A point in world units, counted in cells.
+    #[inline]
+    pub(super) fn in_cells(&self, point: glam::DVec3) -> glam::DVec3 {
+        (point - self.origin.wide()) / f64::from(self.block_size)
+    }
 }

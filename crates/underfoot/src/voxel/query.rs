@@ -67,7 +67,7 @@ impl VoxelGrid {
         center: impl Into<Vec3>,
         radius: f32,
     ) -> Result<impl Iterator<Item = (Cell, Block)>> {
-        Ok(self.blocks_in_shape(Round::sphere(self, center.into(), radius)?))
+        Ok(self.blocks_in_shape(Round::sphere(&self.options, center.into(), radius)?))
     }
 
     /// Those cells that [`Self::fill_line`] would fill that are not empty, starting at `from`.

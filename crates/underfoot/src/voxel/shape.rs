@@ -2,7 +2,7 @@
 
 use glam::{DVec3, IVec3};
 
-use super::VoxelGrid;
+use super::GridOptions;
 use super::cell_box::CellBox;
 use super::mask::{Mask, offset};
 use crate::Vec3;
@@ -52,12 +52,12 @@ impl Round {
     /// No grid is this many cells across, and squares of smaller numbers keep their units.
     const MAX_REACH: f64 = 1e8;
 
-    pub fn sphere(grid: &VoxelGrid, center: Vec3, radius: f32) -> Result<Self> {
+    pub fn sphere(grid: &GridOptions, center: Vec3, radius: f32) -> Result<Self> {
         let center = Self::point(grid, center, "the sphere's center")?;
         Ok(Self { center, radius: Self::radius(grid, radius)?, half_axis: DVec3::ZERO })
     }
 
-    pub fn cylinder(grid: &VoxelGrid, from: Vec3, to: Vec3, radius: f32) -> Result<Self> {
+    pub fn cylinder(grid: &GridOptions, from: Vec3, to: Vec3, radius: f32) -> Result<Self> {
         let start = Self::point(grid, from, "the cylinder's start")?;
         let end = Self::point(grid, to, "the cylinder's end")?;
         ensure!(start != end, InvalidInput, "the cylinder starts and ends at {from}");
@@ -65,7 +65,7 @@ impl Round {
         Ok(Self { center: start.midpoint(end), radius, half_axis: (end - start) / 2.0 })
     }
 
-    fn point(grid: &VoxelGrid, point: Vec3, name: &str) -> Result<DVec3> {
+    fn point(grid: &GridOptions, point: Vec3, name: &str) -> Result<DVec3> {
         let (cells, limit) = (grid.in_cells(point.finite(name)?.wide()) - 0.5, Self::MAX_REACH);
         ensure!(
             cells.abs().max_element() <= limit,
@@ -75,8 +75,8 @@ impl Round {
         Ok(cells)
     }
 
-    fn radius(grid: &VoxelGrid, radius: f32) -> Result<f64> {
-        let (cells, limit) = (f64::from(radius) / f64::from(grid.block_size()), Self::MAX_REACH);
+    fn radius(grid: &GridOptions, radius: f32) -> Result<f64> {
+        let (cells, limit) = (f64::from(radius) / f64::from(grid.block_size), Self::MAX_REACH);
         ensure!(radius >= 0.0, InvalidInput, "the radius is {radius}, but must be 0 or more");
         ensure!(cells <= limit, TooLarge, "the radius is {radius:?}, more than {limit:e} cells");
         Ok(cells)
