@@ -148,7 +148,7 @@ impl Surroundings {
             let (heading, away) = (other.wish.normalize_or_zero(), -near.toward);
             let aside = heading.perp_dot(away);
             let in_lane = heading.dot(away) > 0.1 && aside.abs() * near.distance < radii;
-            let held_up = other.velocity.dot(other.wish) < 0.6 * other.wish.length_squared();
+            let held_up = other.falls_short_of(other.wish, 0.6);
             let side = heading.perp() * if aside < 0.0 { -0.8 } else { 0.8 };
             let leaving = own.0.dot(away) > 0.5 * speed;
             if wedges && heading.dot(away) > -0.6 {

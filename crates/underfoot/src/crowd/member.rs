@@ -93,6 +93,14 @@ pub(super) struct Seen {
     pub reached: Option<Vec3>,
 }
 
+impl Seen {
+    /// Whether it made less than this part of a velocity, along that.
+    #[inline]
+    pub fn falls_short_of(&self, wanted: Vec2, part: f32) -> bool {
+        self.velocity.dot(wanted) < part * wanted.length_squared()
+    }
+}
+
 pub(super) struct Member {
     pub id: AgentId,
     pub speed: f32,

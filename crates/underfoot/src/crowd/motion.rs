@@ -22,6 +22,8 @@ const HOMING: f32 = 4.0;
 const WEDGED: f32 = 0.5;
 /// Seconds without getting nearer after which it goes round agents that nothing moves.
 const SKIRTING: f32 = 1.0;
+/// One that makes less than this part of its speed is getting nowhere.
+const STOPPED: f32 = 0.15;
 /// One that may squeeze does so when it makes less than this part of its speed.
 const HINDERED: f32 = 0.55;
 /// How fast it draws in and fills out, in radii a second.
@@ -92,13 +94,12 @@ impl Member {
         let mut unplaced = None;
         self.seen.velocity = self.travel(scene, walker, &mut work.around, pace, &mut unplaced);
         self.route.strayed |= self.seen.velocity != own;
-        let held = !rank.is_borrowed() && self.seen.velocity.dot(own) < 0.15 * own.length_squared();
+        let held = !rank.is_borrowed() && self.seen.falls_short_of(own, STOPPED);
         self.straining = (self.straining + if held { seconds } else { -seconds }).max(0.0);
-        let is_stopped = self.seen.velocity.dot(wish) < 0.15 * wish.length_squared();
-        if is_stopped && !work.around.walls.is_empty() {
+        if self.seen.falls_short_of(wish, STOPPED) && !work.around.walls.is_empty() {
             self.seen.wedged = WEDGED;
         }
-        let hindered = self.seen.velocity.dot(own) < HINDERED * own.length_squared();
+        let hindered = self.seen.falls_short_of(own, HINDERED);
         self.squeeze(hindered && self.route.next().is_some(), &work.around, seconds);
         unplaced
     }
