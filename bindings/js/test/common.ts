@@ -64,3 +64,9 @@ export function yard(): World {
   ];
   return new World({ props, cell: 0.25 });
 }
+
+/** A point at each end of the yard. */
+export const [FROM, TO] = [
+  [2, 0, 2],
+  [18, 0, 2],
+];

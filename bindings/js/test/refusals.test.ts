@@ -17,12 +17,7 @@ import {
   VoxelGrid,
   World,
 } from "underfoot";
-import { box, random, yard } from "./common.js";
-
-const [FROM, TO] = [
-  [2, 0, 2],
-  [18, 0, 2],
-];
+import { box, FROM, random, TO, yard } from "./common.js";
 
 /** Slips a value past the compiler, as plain JavaScript would. */
 const bad = (value: unknown): never => value as never;

@@ -11,12 +11,8 @@ import {
   VoxelGrid,
   World,
 } from "underfoot";
-import { assertNear, box, triples, yard } from "./common.js";
+import { assertNear, box, FROM, TO, triples, yard } from "./common.js";
 
-const [FROM, TO] = [
-  [2, 0, 2],
-  [18, 0, 2],
-];
 const GATE = box(9, 0, 7, 10, 3, 10);
 
 test("points, goals and searches come in every form", () => {

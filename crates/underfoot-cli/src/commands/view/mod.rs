@@ -12,6 +12,7 @@ use underfoot::Result;
 
 use self::server::Server;
 use self::site::Site;
+use super::file_name;
 use crate::args::{BodyArgs, Reading};
 use crate::load::{self, Loader};
 use crate::report::{Report, json_body, warn};
@@ -47,7 +48,7 @@ pub fn view(args: &ViewArgs, reading: &Reading) -> Result<Report> {
         let mut loader = Loader::new(reading);
         let world = loader.world(&[path], &args.body)?;
         let body = load::body(&args.body, &world);
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let name = file_name(path);
         let shorten = |warning: &String| warning.replacen(&*path.to_string_lossy(), &name, 1);
         let warnings: Vec<_> = loader.warnings.iter().map(shorten).collect();
         about = json!({ "name": name, "body": json_body(&body), "warnings": warnings });
