@@ -78,7 +78,7 @@ fn ask_world(world: &World, hash: &mut Hash) -> Result<()> {
             hash.number(path.length());
         }
         hash.integer(world.line_of_sight(raised(start(n)), raised(end(n)))?.into());
-        let hit = world.ray(Ray::new(raised(start(n)), [4.0, -0.25, f32::from(n) - 3.0]))?;
+        let hit = world.raycast(Ray::new(raised(start(n)), [4.0, -0.25, f32::from(n) - 3.0]))?;
         hash.list(hit.as_slice(), |hash, hit| {
             hash.point(hit.point());
             hash.number(hit.distance());
@@ -91,7 +91,7 @@ fn ask_world(world: &World, hash: &mut Hash) -> Result<()> {
 
 fn ask_cells(hash: &mut Hash) -> Result<()> {
     let mut grid = CellGrid::new([24, 1, 24])?;
-    grid.fill([10, 0, 0], [10, 0, 19], true)?;
+    grid.fill_box([10, 0, 0], [10, 0, 19], true)?;
     grid.fill_cost([8, 20], [12, 21], 3.0)?;
     let path = grid.path([2, 0, 2], [21, 0, 3], &Moves::eight())?;
     hash.list(path.cells(), Hash::cell);

@@ -22,10 +22,11 @@ fn our_stream(stream: &Stream) -> Result<Vec<CellPath>> {
         (CellGrid::new(stream.grid.size())?, Moves::eight(), Vec::new());
     for command in &stream.commands {
         match *command {
-            Command::Patch { index, at } => {
-                grid.write_region(at, stream.patches[index].size, &stream.patches[index].blocked)?;
+            Command::Patch { index, at, .. } => {
+                stream.patches[index].apply(&mut grid, at)?;
             }
             Command::Query(query) => paths.push(grid.path(query.from, query.to, &moves)?),
+            other => anyhow::bail!("{other:?} is neither a patch nor a query"),
         }
     }
     Ok(paths)
@@ -37,7 +38,7 @@ fn their_stream(stream: &Stream, paths: &[CellPath]) -> Result<f64> {
     let (mut peer, mut editing, mut searching, mut asked) = (Peer::new(&map), 0.0, Vec::new(), 0);
     for command in &stream.commands {
         match *command {
-            Command::Patch { index, at } => {
+            Command::Patch { index, at, .. } => {
                 let patch = &stream.patches[index];
                 editing += timed(|| peer.write(at, patch.size.x, &patch.blocked)).0;
                 for (z, row) in (at.z..).zip(patch.blocked.chunks(patch.size.x as usize)) {
@@ -63,6 +64,7 @@ fn their_stream(stream: &Stream, paths: &[CellPath]) -> Result<f64> {
                 }
                 asked += 1;
             }
+            other => anyhow::bail!("{other:?} is neither a patch nor a query"),
         }
     }
     Ok(editing + searching.iter().sum::<f64>() * asked as f64 / searching.len() as f64)

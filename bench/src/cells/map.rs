@@ -93,7 +93,10 @@ impl Map {
     /// A new grid, for which nothing has been derived.
     pub fn grid(&self) -> Result<CellGrid> {
         let mut grid = CellGrid::new(self.size)?;
-        grid.write_region([0; 3], self.size, &self.blocked)?;
+        let max = grid.max();
+        for (y, layer) in (0..).zip(self.blocked.chunks(self.costs.len())) {
+            grid.write_region([0, y, 0], Cell { y, ..max }, layer)?;
+        }
         self.patches
             .iter()
             .try_for_each(|&(min, max, cost)| grid.fill_cost(min, max, cost.into()))?;

@@ -68,7 +68,7 @@ pub fn loaded(report: &Report) -> Result<()> {
         ("navmesh", triangles(256)?),
     ];
     for (name, made) in kinds {
-        let bytes = geo::to_bytes(&made)?;
+        let bytes = geo::write_bytes(&made)?;
         let world = || World::builder().geodata(geo::read_bytes(&bytes)?).build();
         let asked = || {
             let world = world()?;
@@ -93,7 +93,7 @@ fn write_world(path: &Path) -> Result<usize> {
     let (mut entries, mut total) = (Vec::new(), 0);
     for (x, z) in (0..SECTORS * SECTORS).map(|sector| (sector % SECTORS, sector / SECTORS)) {
         let ground = terrain([x, z].map(|index| index as f32 * SIDE), CELLS)?;
-        let (file, bytes) = (format!("x{x}_z{z}.geo"), geo::to_bytes(&ground)?);
+        let (file, bytes) = (format!("x{x}_z{z}.geo"), geo::write_bytes(&ground)?);
         total += bytes.len();
         std::fs::write(path.with_file_name(&file), bytes)?;
         entries.push(Entry::new(&format!("x{x}_z{z}"), &file, ground.bounds())?);

@@ -39,7 +39,7 @@ pub fn race_parry(report: &Report, levels: &[Level]) -> Result<()> {
 
         let rays = random_rays(level, RAYS);
         let ours =
-            |&ray: &Ray| mesh.ray(ray).ok().flatten().map(|hit| (hit.distance(), hit.normal()));
+            |&ray: &Ray| mesh.raycast(ray).ok().flatten().map(|hit| (hit.distance(), hit.normal()));
         let theirs = |ray: &Ray| {
             let [origin, direction] =
                 [ray.origin(), ray.direction()].map(|at| at.to_array().into());

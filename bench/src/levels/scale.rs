@@ -45,7 +45,7 @@ pub fn threads(report: &Report, levels: &[Level]) -> Result<()> {
             speed_up(|effort| {
                 Ok(world.lines_of_sight(&lines, &filter, &mut Vec::new(), effort)?)
             })?,
-            speed_up(|effort| Ok(world.rays(&rays, &filter, &mut Vec::new(), effort)?))?,
+            speed_up(|effort| Ok(world.raycast_many(&rays, &filter, &mut Vec::new(), effort)?))?,
         ];
         report.note(format!(
             "  {:<28}{}",

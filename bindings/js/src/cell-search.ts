@@ -2,11 +2,11 @@ import { Handle } from "./handle.js";
 import type { Body, Cell, Cells, Status, Vec3 } from "./types.js";
 import type * as raw from "./wasm/underfoot.js";
 
-export type Neighbours = "four" | "eight" | "hex" | "fly";
+export type Neighbors = "four" | "eight" | "hex" | "fly";
 
 /** Rules for one query. A move costs its length in cells times the cost of the cell entered. */
 export interface MoveRules {
-  neighbours: Neighbours;
+  neighbors: Neighbors;
   /** A diagonal needs only its target open, and not every cell that it brushes. */
   cutCorners?: boolean;
   /** The unit covers a box, whose lowest corner is its cell. */
@@ -29,10 +29,10 @@ export interface MoveRules {
   budget?: number;
 }
 
-export type Moves = Neighbours | MoveRules;
+export type Moves = Neighbors | MoveRules;
 
 /** Moves over a world's floors, where a body's height, step and slope count too. */
-export type CellWalk = Neighbours | (MoveRules & { body?: Body; countRise?: boolean });
+export type CellWalk = Neighbors | (MoveRules & { body?: Body; countRise?: boolean });
 
 export interface CellPath {
   status: Status;

@@ -93,8 +93,8 @@ export class CellGrid extends Handle {
     return this.raw.cell_at(point);
   }
 
-  centre(cell: Cell): Vec3 {
-    return this.raw.centre(cell);
+  cellCenter(cell: Cell): Vec3 {
+    return this.raw.cell_center(cell);
   }
 
   /** False outside the grid. */
@@ -111,8 +111,8 @@ export class CellGrid extends Handle {
   }
 
   /** Whether no wall or closed exit lies that way. */
-  canLeave(cell: Cell, neighbour: Cell): boolean {
-    return this.raw.can_leave(cell, neighbour);
+  canLeave(cell: Cell, neighbor: Cell): boolean {
+    return this.raw.can_leave(cell, neighbor);
   }
 
   nearestWalkable(cell: Cell, radius: number): Vec3 | null {
@@ -128,13 +128,13 @@ export class CellGrid extends Handle {
     this.raw.set_opaque(cell, opaque);
   }
 
-  fill(min: Cell, max: Cell, blocked: boolean): void {
-    this.raw.fill(min, max, blocked);
+  fillBox(min: Cell, max: Cell, blocked: boolean): void {
+    this.raw.fill_box(min, max, blocked);
   }
 
-  /** Opens the cells of a box that are 0 and blocks the rest, with X changing fastest. */
-  writeRegion(min: Cell, size: Cell, blocked: ArrayLike<number>): void {
-    this.raw.write_region(min, size, blocked);
+  /** Opens the cells of a box that are 0 and blocks the rest, with X changing fastest and Z slowest. */
+  writeRegion(min: Cell, max: Cell, blocked: ArrayLike<number>): void {
+    this.raw.write_region(min, max, blocked);
   }
 
   /** Sets the cost of a column. Costs under 1 count as 1. */
@@ -147,13 +147,13 @@ export class CellGrid extends Handle {
   }
 
   /** Puts up or takes down a thin wall. */
-  setWall(cell: Cell, neighbour: Cell, wall: boolean): void {
-    this.raw.set_wall(cell, neighbour, wall);
+  setWall(cell: Cell, neighbor: Cell, wall: boolean): void {
+    this.raw.set_wall(cell, neighbor, wall);
   }
 
   /** Closes or opens the way from one cell to the other, and not the way back. */
-  setExit(cell: Cell, neighbour: Cell, open: boolean): void {
-    this.raw.set_exit(cell, neighbour, open);
+  setExit(cell: Cell, neighbor: Cell, open: boolean): void {
+    this.raw.set_exit(cell, neighbor, open);
   }
 
   /** Blocks and opens whole columns. */

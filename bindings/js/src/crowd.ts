@@ -11,7 +11,7 @@ export interface Agent extends Walk {
   /** The room that it keeps from others, where that is not its radius. */
   personalRadius?: number;
   /** While others hold it up, it draws in toward them, down to this part of its radius. */
-  squeeze?: number;
+  squeezing?: number;
   /** It waits at each link until `finishLink`, so that the game can animate the crossing. */
   stopsAtLinks?: boolean;
 }

@@ -11,9 +11,9 @@ export const hex = {
   /** The fewest steps over open ground. */
   distance: (from: Cell, to: Cell): number => wasm().hex_distance(from, to),
   /** The hexes exactly so many steps away, in order round. */
-  ring: (centre: Cell, radius: number): Int32Array => wasm().hex_ring(centre, radius),
+  ring: (center: Cell, radius: number): Int32Array => wasm().hex_ring(center, radius),
   /** The hexes at most so many steps away. */
-  range: (centre: Cell, radius: number): Int32Array => wasm().hex_range(centre, radius),
+  range: (center: Cell, radius: number): Int32Array => wasm().hex_range(center, radius),
   /** A shortest chain along the straight line. */
   line: (from: Cell, to: Cell): Int32Array => wasm().hex_line(from, to),
   fromOffset: (column: number, row: number, offset: HexOffset): Vec3 =>

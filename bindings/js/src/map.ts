@@ -125,8 +125,8 @@ export class AuthoredMap extends Handle {
     return this.raw.landmarks(layer);
   }
 
-  centre(cell: MapCell): Plan {
-    return this.raw.centre(cell);
+  cellCenter(cell: MapCell): Plan {
+    return this.raw.cell_center(cell);
   }
 
   cellAt(at: Plan): MapCell | null {

@@ -132,8 +132,8 @@ export abstract class Space extends Handle {
   }
 
   /** The first thing along a ray. The direction may have any length. */
-  ray(from: Point, direction: Point, max?: number, filter?: Filter): Hit | null {
-    return this.raw.ray(from, direction, max, filter);
+  raycast(from: Point, direction: Point, max?: number, filter?: Filter): Hit | null {
+    return this.raw.raycast(from, direction, max, filter);
   }
 
   /** For each six numbers, an origin and a direction, how far the first hit is, or Infinity. */

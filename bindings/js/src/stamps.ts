@@ -3,7 +3,7 @@ export type MapCell = readonly [x: number, y: number];
 
 export type Rect = readonly [x: number, y: number, width: number, height: number];
 
-export type Align = "start" | "centre" | "end" | "stretch";
+export type Align = "start" | "center" | "end" | "stretch";
 
 /** A number of cells, enough for its children, a share of what is left, or a part of the whole. */
 export type Track = number | "auto" | `${number}fr` | `${number}%`;
@@ -18,7 +18,7 @@ export type Style =
   | readonly ["cell" | "cellIfEmpty", cell: MapCell, piece: string]
   | readonly ["cellAligned", across: Align, down: Align, piece: string]
   | readonly ["line", from: MapCell, to: MapCell, piece: string]
-  | readonly ["circle" | "filledCircle", centre: MapCell, radius: number, piece: string]
+  | readonly ["circle" | "filledCircle", center: MapCell, radius: number, piece: string]
   | readonly ["polygon" | "filledPolygon", corners: readonly MapCell[], piece: string]
   | readonly ["clear"]
   | readonly ["replace", old: string, replacement: string]

@@ -35,7 +35,7 @@ export type Status =
   | "budget_spent"
   | "not_loaded";
 
-/** An upright cylinder, placed by the centre of its feet. The defaults are `World.usualBody`. */
+/** An upright cylinder, placed by the centre of its feet. The defaults are `World.defaultBody`. */
 export interface Body {
   radius?: number;
   height?: number;

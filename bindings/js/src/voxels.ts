@@ -8,7 +8,7 @@ import type * as raw from "./wasm/underfoot.js";
 export type Block = string | number | null;
 
 /** Which cells a prop fills: those that it touches, those and its inside, or by their centres. */
-export type Fill = "surface" | "solid" | "centres";
+export type Fill = "surface" | "solid" | "centers";
 
 export interface GridOptions {
   /** The cells run from 0 up to this. Without it, the grid has no edge. */

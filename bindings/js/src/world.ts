@@ -119,8 +119,8 @@ export class World extends Space {
    * The defaults of a body here: radius 0.3, height 1.8, step 0.5 and slope 45. On voxels the step
    * is at least one block, and on imported ground the body is a point.
    */
-  get usualBody(): Required<Body> {
-    return this.raw.usual_body();
+  get defaultBody(): Required<Body> {
+    return this.raw.default_body();
   }
 
   /** Its voxels as they are now, to read. They are changed through `edit`. */

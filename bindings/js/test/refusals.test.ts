@@ -41,7 +41,7 @@ test("a bad argument is named, down to the field or item", () => {
     [/^walk\.radus is not a known option$/, () => world.path(FROM, TO, bad({ radus: 1 }))],
     [/^walk\.search must be one of "fast"/, () => world.path(FROM, TO, bad({ search: "best" }))],
     [/^walk must be an object, but is null$/, () => world.path(FROM, TO, bad(null))],
-    [/^direction has no length$/, () => world.ray(FROM, [0, 0, 0])],
+    [/^direction has no length$/, () => world.raycast(FROM, [0, 0, 0])],
     [/^options must be an object, but is a Promise$/, () => new World(bad(Promise.resolve({})))],
     [/^options must be an object, but is an ArrayBuffer$/, () => new World(bad(before.buffer))],
     [/^bytes must be .*, but is a Blob$/, () => World.open(bad(new Blob([])))],
@@ -216,7 +216,7 @@ test("no arguments make any call throw anything but an ordinary error", () => {
     ...[
       { radius: 1e9 },
       { speed: 1 },
-      { neighbours: "four", radius: 2 ** 32 - 1 },
+      { neighbors: "four", radius: 2 ** 32 - 1 },
       { length: 2 ** 32 },
     ],
     ...[

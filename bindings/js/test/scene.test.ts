@@ -56,7 +56,7 @@ function askWorld(world: World, hash: Hash): void {
       hash.numbers(...path.points, path.length);
     }
     hash.integers(Number(world.lineOfSight(raised(a(n)), raised(b(n)))));
-    const hit = world.ray(raised(a(n)), [4, -0.25, n - 3]);
+    const hit = world.raycast(raised(a(n)), [4, -0.25, n - 3]);
     hash.integers(Number(hit !== null));
     if (hit) hash.numbers(...hit.point, hit.distance);
     const ground = world.groundBelow([13.25 + 1.5 * n, 5, 23.5]);
@@ -67,7 +67,7 @@ function askWorld(world: World, hash: Hash): void {
 
 function askCells(hash: Hash): void {
   const grid = new CellGrid([24, 1, 24]);
-  grid.fill([10, 0, 0], [10, 0, 19], true);
+  grid.fillBox([10, 0, 0], [10, 0, 19], true);
   grid.fillCost([8, 20], [12, 21], 3);
   const { cells, cost } = grid.path([2, 0, 2], [21, 0, 3], "eight");
   hash.integers(cells.length / 3, ...cells);

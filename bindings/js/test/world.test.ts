@@ -63,7 +63,10 @@ test("an edit applies whole or not at all, and a fork keeps what was", () => {
     [false, "unreachable", "complete"],
   );
   assert.deepEqual([...world.linesOfSight([2, 1, 8, 18, 1, 8, 2, 1, 2, 18, 1, 2])], [1, 0]);
-  assert.deepEqual([world.propNamed("gate"), world.ray([2, 1, 8], [1, 0, 0])?.prop], [gate, gate]);
+  assert.deepEqual(
+    [world.propNamed("gate"), world.raycast([2, 1, 8], [1, 0, 0])?.prop],
+    [gate, gate],
+  );
   assert.deepEqual(
     [...world.rayDistances([2, 1, 8, 1, 0, 0, 2, 1, 2, 3, 0, 0], 50, { ignore: [gate] })],
     [Infinity, 7],
@@ -171,7 +174,7 @@ test("voxels are filled, meshed, and changed through a world", () => {
   const { chunks } = world.edit((edit) => edit.voxels.fillBox([12, -1, 0], [12, -1, 7], null));
   assert.deepEqual([chunks, seen.solidCount, voxels.solidCount], [[[1, -1, 0]], 120, 128]);
   assert.equal(
-    world.cellReachable([0, 0, 0], [15, 0, 0], { neighbours: "eight", body: { step: 2 } }),
+    world.cellReachable([0, 0, 0], [15, 0, 0], { neighbors: "eight", body: { step: 2 } }),
     "unreachable",
   );
 });
@@ -189,7 +192,7 @@ test("cell grids search squares and hexes, alone and in a world", () => {
   const open = world.cells?.clone() as CellGrid;
   assert.equal(world.reachable([0.5, 0, 0.5], [3.5, 0, 0.5]), "complete");
   assert.equal(
-    open.path([0, 0, 0], [3, 0, 0], { dear: [{ cells: [2, 0, 2], cost: 5 }], neighbours: "four" })
+    open.path([0, 0, 0], [3, 0, 0], { dear: [{ cells: [2, 0, 2], cost: 5 }], neighbors: "four" })
       .cost,
     11,
   );
@@ -197,7 +200,7 @@ test("cell grids search squares and hexes, alone and in a world", () => {
   assert(!open.lineOfSight([0, 0, 0], [3, 0, 0]) && world.groundSurfaces().length === 1);
 
   const hexes = CellGrid.hexagon(5);
-  const range = hexes.range([0, 0, 0], 2, { neighbours: "hex", passOnly: hex.ring([0, 0, 0], 1) });
+  const range = hexes.range([0, 0, 0], 2, { neighbors: "hex", passOnly: hex.ring([0, 0, 0], 1) });
   assert.deepEqual(
     [range.cells.length / 3, range.costTo([2, 0, -1]), range.contains([1, 0, 0])],
     [13, 2, false],
@@ -234,6 +237,6 @@ test("a navmesh is walked by a point", () => {
       [0, 1, 2],
     ),
   });
-  assert.equal(world.usualBody.radius, 0);
+  assert.equal(world.defaultBody.radius, 0);
   assertNear(world.path([0, 0, 0], [3, 0, 3]).length, Math.hypot(3, 3));
 });

@@ -30,7 +30,7 @@ options!(
         /// The part of that radius that it may draw in to while others hold it up: 1.
         squeezing: Option<Length>,
         /// It waits at each link until `finishLink`.
-        stop_at_links: Option<bool>,
+        stops_at_links: Option<bool>,
     }
 );
 
@@ -86,7 +86,7 @@ calls!(
                 .iter()
                 .fold(agent, |it, radius| it.personal_radius(radius.0));
             agent = options.squeezing.iter().fold(agent, |it, part| it.squeezing(part.0));
-            if options.stop_at_links == Some(true) {
+            if options.stops_at_links == Some(true) {
                 agent = agent.stopping_at_links();
             }
             this.agents.add(&now, at, &agent)?

@@ -32,7 +32,7 @@ options!(
 );
 
 answers!(
-    struct Neighbour {
+    struct Neighbor {
         id: BoxId,
         distance: f32,
     }
@@ -58,8 +58,8 @@ fn gather<T>(
     Ok(found)
 }
 
-fn neighbours(found: Vec<nearby::Neighbour>) -> Vec<Neighbour> {
-    found.into_iter().map(|it| Neighbour { id: it.id, distance: it.distance }).collect()
+fn neighbors(found: Vec<nearby::Neighbor>) -> Vec<Neighbor> {
+    found.into_iter().map(|it| Neighbor { id: it.id, distance: it.distance }).collect()
 }
 
 fn box_ids(numbers: Numbers<f64>) -> Result<Vec<BoxId>> {
@@ -186,9 +186,9 @@ calls!(
             count: u32,
             within: Option<Limit>,
             layers: Option<Layers>,
-        ) -> Vec<Neighbour> {
+        ) -> Vec<Neighbor> {
             let (count, within) = (count as usize, Limit::or_none(within));
-            neighbours(gather(layers, |layers, found| {
+            neighbors(gather(layers, |layers, found| {
                 this.nearest(at, count, within, layers, found)
             })?)
         }
@@ -200,9 +200,9 @@ calls!(
             direction: Vec3,
             max_distance: Option<Limit>,
             layers: Option<Layers>,
-        ) -> Vec<Neighbour> {
+        ) -> Vec<Neighbor> {
             let ray = ray(origin, direction, max_distance);
-            neighbours(
+            neighbors(
                 gather(layers, |layers, found| this.along_ray(ray, layers, found))
                     .blame("direction")?,
             )

@@ -167,7 +167,7 @@ fn dressed(mut prop: Prop, options: Option<PropOptions>) -> Result<Prop> {
         .with_area(options.area.unwrap_or(own.area()));
     prop = options.name.into_iter().fold(prop.with_traits(traits), Prop::with_name);
     prop = options.place.iter().map(Placement::transform).fold(prop, Prop::with_transform);
-    prop.checked().blame("options")?;
+    prop.validate().blame("options")?;
     Ok(if options.kinematic == Some(true) { prop.kinematic() } else { prop })
 }
 
@@ -244,7 +244,7 @@ calls!(
             direction: Vec3,
             max_distance: Option<Limit>,
         ) -> Option<Hit> {
-            this.ray(ray(origin, direction, max_distance)).blame("direction")?.map(Hit::from)
+            this.raycast(ray(origin, direction, max_distance)).blame("direction")?.map(Hit::from)
         }
     }
 );

@@ -13,7 +13,7 @@ pub fn doubt(scene: &Scene, reading: &Reading, body: &BodyArgs) -> Option<String
     if scene.cells().is_some()
         || scene.map().is_some()
         || !scene.sectors().is_empty()
-        || scene.format() == Some(Format::VoxelMap)
+        || scene.format() == Some(Format::MovingAi3d)
     {
         return None;
     }

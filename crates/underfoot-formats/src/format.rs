@@ -29,9 +29,9 @@ pub enum Format {
     /// A Sponge schematic.
     Schem,
     /// A flat Moving AI map.
-    Map,
+    MovingAi,
     /// A Moving AI voxel map.
-    VoxelMap,
+    MovingAi3d,
     /// SetNet's grid, layered grid or navmesh.
     Geo,
     /// SetNet's list of sectors.
@@ -59,8 +59,8 @@ const EXTENSIONS: [(&str, Format); 18] = [
     ("png", Format::Png),
     ("vox", Format::Vox),
     ("schem", Format::Schem),
-    ("map", Format::Map),
-    ("3dmap", Format::VoxelMap),
+    ("map", Format::MovingAi),
+    ("3dmap", Format::MovingAi3d),
     ("geo", Format::Geo),
     ("geomap", Format::GeoMap),
     ("mesh", Format::Polyanya),
@@ -119,7 +119,7 @@ impl Format {
             Some(Self::Stl)
         } else if Self::is_polyanya(head) {
             Some(Self::Polyanya)
-        } else if let Some(format) = Self::of_map(head) {
+        } else if let Some(format) = Self::from_map(head) {
             Some(format)
         } else {
             numbered_lines(head).any(|(_, line)| is_vertex(line)).then_some(Self::Obj)
@@ -174,14 +174,14 @@ impl Format {
     }
 
     /// Knows Moving AI's maps by their first line, in lower case.
-    fn of_map(head: &str) -> Option<Self> {
+    fn from_map(head: &str) -> Option<Self> {
         let mut lines = numbered_lines(head).map(|(_, line)| line.trim());
         let mut words =
             lines.find(|line| !line.is_empty() && !line.starts_with('#'))?.split_whitespace();
         match (words.next()?, words.next()?) {
-            ("type", kind) if kind.starts_with("octile") => Some(Self::Map),
+            ("type", kind) if kind.starts_with("octile") => Some(Self::MovingAi),
             ("voxel", size) if size.starts_with(|c: char| c.is_ascii_digit()) => {
-                Some(Self::VoxelMap)
+                Some(Self::MovingAi3d)
             }
             _ => None,
         }
@@ -220,8 +220,8 @@ impl fmt::Display for Format {
             Self::Png => "PNG",
             Self::Vox => "MagicaVoxel",
             Self::Schem => "Sponge schematic",
-            Self::Map => "Moving AI map",
-            Self::VoxelMap => "Moving AI voxel map",
+            Self::MovingAi => "Moving AI map",
+            Self::MovingAi3d => "Moving AI voxel map",
             Self::Geo => "SetNet geodata",
             Self::GeoMap => "SetNet sector manifest",
             Self::Polyanya => "Polyanya mesh",

@@ -93,7 +93,7 @@ impl Image {
     /// Alpha is ignored.
     pub fn to_mask(&self, threshold: u8) -> Mask {
         let colours = self.pixels().map(|[r, g, b, _]| [r, g, b].map(high_byte));
-        let mask = Mask::from_colours(self.width, self.height, colours, threshold);
+        let mask = Mask::from_colors(self.width, self.height, colours, threshold);
         mask.expect("a decoded image has a pixel for each column of each row")
     }
 

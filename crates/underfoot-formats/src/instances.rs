@@ -32,7 +32,7 @@ struct Palette<'a>(FxHashMap<&'a str, usize>);
 
 impl<'a> Palette<'a> {
     fn look(&mut self, piece: &'a Piece) -> Look {
-        let colour = piece.colour().unwrap_or_else(|| {
+        let colour = piece.color().unwrap_or_else(|| {
             let [_, r, g, b] = COLOURS[self.index(piece.model())].to_be_bytes();
             let is_clear = piece.height() > 0.0 && !piece.traits().stops_sight();
             [r, g, b, if is_clear { 110 } else { 255 }]

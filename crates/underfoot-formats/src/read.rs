@@ -89,7 +89,7 @@ fn parse(bytes: &[u8], path: Option<&Path>, import: &Import) -> Result<Scene> {
         #[cfg(feature = "mask")]
         Format::Png => crate::image::read_mask(bytes, &mut scene),
         #[cfg(feature = "movingai")]
-        Format::Map | Format::VoxelMap => crate::movingai::read_scene(bytes, &mut scene),
+        Format::MovingAi | Format::MovingAi3d => crate::movingai::read_scene(bytes, &mut scene),
         #[cfg(feature = "vox")]
         Format::Vox => crate::vox::read(bytes, &mut scene),
         #[cfg(feature = "schem")]

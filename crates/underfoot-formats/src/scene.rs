@@ -86,7 +86,7 @@ impl Scene {
     ///
     /// # Errors
     /// As for [`Map::props`].
-    pub fn of_map(map: Map<Piece>) -> Result<Self> {
+    pub fn from_map(map: Map<Piece>) -> Result<Self> {
         let props = map.props()?;
         Ok(Self { map: Some((map, props.len())), props, ..Self::default() })
     }
@@ -97,7 +97,7 @@ impl Scene {
     }
 
     /// The same scene with any map turned into props to draw: a box or a prism for each instance,
-    /// with its [colour](Self::colour). They no longer have costs.
+    /// with its [colour](Self::color). They no longer have costs.
     ///
     /// # Errors
     /// There are over 2^22 of them.
@@ -112,7 +112,7 @@ impl Scene {
 
     /// The colour of the prop with this index, in sRGB with alpha, if it was
     /// [drawn from a map](Self::with_map_as_props).
-    pub fn colour(&self, prop: usize) -> Option<[u8; 4]> {
+    pub fn color(&self, prop: usize) -> Option<[u8; 4]> {
         self.looks.get(prop).map(|look| look.colour)
     }
 
@@ -291,7 +291,7 @@ impl<'a> SceneBuilder<'a> {
         if self.import.mirror.is_some() || self.import.up == Some(Up::Z) {
             self.warn("a map has Y up and is never mirrored, so those options are ignored".into());
         }
-        Scene { map: self.scene.map, props: self.scene.props, .. } = Scene::of_map(map)?;
+        Scene { map: self.scene.map, props: self.scene.props, .. } = Scene::from_map(map)?;
         Ok(())
     }
 

@@ -63,9 +63,9 @@ fn check_every(flat: usize, flown: usize) {
         let (mut grid, mut asked) = (stream.grid, 0);
         for command in stream.commands {
             match command {
-                Command::Patch { index, at } => {
+                Command::Patch { index, at, .. } => {
                     let patch = &stream.patches[index];
-                    grid.write_region(at, patch.size, &patch.blocked).unwrap();
+                    patch.apply(&mut grid, at).unwrap();
                 }
                 Command::Query(query) => {
                     if asked % flat == 0 {
@@ -73,6 +73,7 @@ fn check_every(flat: usize, flown: usize) {
                     }
                     asked += 1;
                 }
+                other => panic!("{other:?} is neither a patch nor a query"),
             }
         }
         assert!(asked >= 2000);

@@ -84,14 +84,14 @@ fn settled(level: &MapSnapshot<Piece>, at: Vec3) -> Result<Vec3> {
 pub fn play() -> Result<[Situation; 3]> {
     let mut level = MapWorld::new(gorge()?)?;
     let stand = |cell, y| {
-        let [x, z] = level.map().tiling().centre(cell);
+        let [x, z] = level.map().tiling().cell_center(cell);
         settled(&level, Vec3::new(x, y, z))
     };
     let start =
         Turn { level: level.snapshot(), knight: stand(KNIGHT, 9.0)?, scout: stand(SCOUT, 1.0)? };
 
     // A boulder comes down beside the knight, and whatever it hits is destroyed.
-    let hit = level.ray(Ray::new([5.5, 20.0, 4.5], [0.0, -1.0, 0.0]))?;
+    let hit = level.raycast(Ray::new([5.5, 20.0, 4.5], [0.0, -1.0, 0.0]))?;
     if let Some(struck) = hit.and_then(|hit| level.instance_hit(&hit)).map(|it| it.id()) {
         level.remove(struck)?;
     }

@@ -19,6 +19,7 @@
 //! # Ok::<(), underfoot::Error>(())
 //! ```
 
+mod effort;
 mod error;
 pub mod geom;
 mod status;
@@ -43,9 +44,10 @@ pub mod crowd;
 
 pub mod map;
 
+pub use effort::{Effort, Progress};
 pub use error::{Error, ErrorKind, Result};
 pub use geom::{Aabb, Cell, Ray, Transform, Vec3};
-pub use ground::{Body, Effort, Link, LinkId, LinkTag, Progress, SegmentKind};
+pub use ground::{AreaInfo, Body, Link, LinkId, LinkTag, SegmentKind};
 pub use path::{AsCellWalk, CellWalk};
 pub use path::{AsWalk, Follower, Goal, Path, Refusal, Segment, Settle, Status, Walk};
 pub use query::{FlowField, Heading};

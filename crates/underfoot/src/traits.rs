@@ -27,6 +27,8 @@ pub struct Layers(u32);
 impl Layers {
     /// Every layer.
     pub const ALL: Self = Self(u32::MAX);
+    /// No layer.
+    pub const NONE: Self = Self(0);
     /// Layer 0, where things are unless told otherwise.
     pub const DEFAULT: Self = Self(1);
 
@@ -43,6 +45,14 @@ impl Layers {
     /// Whether the two sets share a layer.
     pub const fn overlaps(self, other: Self) -> bool {
         self.0 & other.0 != 0
+    }
+}
+
+impl std::ops::BitOr for Layers {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
     }
 }
 

@@ -57,7 +57,7 @@ fn queries_on_a_warm_scratch_allocate_nothing() -> Result<()> {
                 space.random_point(from, 5.0, 7, walk)?;
             }
             space.nearest_floor(from)?;
-            space.ray(Ray::new(from, to - from))?;
+            space.raycast(Ray::new(from, to - from))?;
         }
         space.paths(&pairs, &body, &mut paths, Effort::new())?;
         space.lines_of_sight(&pairs, &filter, &mut visible, Effort::new())?;

@@ -16,7 +16,7 @@ const beside = ([x, y, z]: Vec3, dx: number, dy = 0, dz = 0): Vec3 => [x + dx, y
 /** Level ground with room for a tall body, where the page can be clicked from above. */
 function clearing(world: World): Vec3 {
   const giant = { radius: 3.2, height: 6, step: 0.05, slope: 3 };
-  const isOpen = (at: Vec3): boolean => world.ray(beside(at, 0, 0.5), [0, 1, 0], 20) === null;
+  const isOpen = (at: Vec3): boolean => world.raycast(beside(at, 0, 0.5), [0, 1, 0], 20) === null;
   const island = world.islands(giant).find(({ point }) => isOpen(point));
   assert(island);
   return island.point;

@@ -51,7 +51,7 @@ export async function openServed(): Promise<Opened | undefined> {
   if (!about) return undefined;
   const bytes = await (await fetch("level.ufw")).arrayBuffer();
   const world = World.open(bytes, { name: about.name });
-  return { ...about, world, body: { ...world.usualBody, ...about.body } };
+  return { ...about, world, body: { ...world.defaultBody, ...about.body } };
 }
 
 export function download(name: string, world: World): void {

@@ -95,7 +95,7 @@ export class Level {
 function firstFront(world: World, origin: three.Vector3, direction: three.Vector3): Hit | null {
   const from = origin.clone();
   for (let passed = 0; passed < MOST_BACK_FACES; passed++) {
-    const hit = world.ray(from, direction, Infinity, {
+    const hit = world.raycast(from, direction, Infinity, {
       stopping: "anything",
       throughUnloaded: true,
     });

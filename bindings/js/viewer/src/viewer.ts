@@ -58,7 +58,7 @@ export class Viewer implements Bench {
     this.#level = undefined;
     this.#scenery.uncut();
     this.#level = new Level(name, world, this.#scenery);
-    this.#bodyPanel.reset(body ?? world.usualBody, world.cell);
+    this.#bodyPanel.reset(body ?? world.defaultBody, world.cell);
     this.tools.forEach((tool) => tool.reset?.());
 
     const bounds: Box<Vec3> = world.bounds ?? { min: [-8, 0, -8], max: [8, 0, 8] };

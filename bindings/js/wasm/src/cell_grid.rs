@@ -107,8 +107,8 @@ impl CellGrid {
         reply(self.0.read()?.cell_at(arg!(point).point()?))
     }
 
-    pub fn centre(&self, cell: JsValue) -> Answer {
-        reply(self.0.read()?.centre(arg!(cell).cell()?))
+    pub fn cell_center(&self, cell: JsValue) -> Answer {
+        reply(self.0.read()?.cell_center(arg!(cell).cell()?))
     }
 
     pub fn is_walkable(&self, cell: JsValue) -> Answer {
@@ -137,15 +137,15 @@ impl CellGrid {
         cell.blame(self.0.write()?.set_opaque(cell.cell()?, arg!(opaque).flag()?))
     }
 
-    pub fn fill(&self, min: JsValue, max: JsValue, blocked: JsValue) -> Result<()> {
+    pub fn fill_box(&self, min: JsValue, max: JsValue, blocked: JsValue) -> Result<()> {
         let (min, max) = (arg!(min).cell()?, arg!(max));
-        max.blame(self.0.write()?.fill(min, max.cell()?, arg!(blocked).flag()?))
+        max.blame(self.0.write()?.fill_box(min, max.cell()?, arg!(blocked).flag()?))
     }
 
-    pub fn write_region(&self, min: JsValue, size: JsValue, blocked: JsValue) -> Result<()> {
-        let (min, size, given) = (arg!(min).cell()?, arg!(size).cell()?, arg!(blocked));
+    pub fn write_region(&self, min: JsValue, max: JsValue, blocked: JsValue) -> Result<()> {
+        let (min, max, given) = (arg!(min).cell()?, arg!(max).cell()?, arg!(blocked));
         let blocked: Vec<_> = given.wholes::<u8>()?.into_iter().map(|it| it != 0).collect();
-        given.blame(self.0.write()?.write_region(min, size, &blocked))
+        given.blame(self.0.write()?.write_region(min, max, &blocked))
     }
 
     pub fn set_cost(&self, x: JsValue, z: JsValue, cost: JsValue) -> Result<()> {
@@ -160,18 +160,18 @@ impl CellGrid {
         )?)
     }
 
-    pub fn set_wall(&self, cell: JsValue, neighbour: JsValue, wall: JsValue) -> Result<()> {
-        let (cell, neighbour) = (arg!(cell).cell()?, arg!(neighbour));
-        neighbour.blame(self.0.write()?.set_wall(cell, neighbour.cell()?, arg!(wall).flag()?))
+    pub fn set_wall(&self, cell: JsValue, neighbor: JsValue, wall: JsValue) -> Result<()> {
+        let (cell, neighbor) = (arg!(cell).cell()?, arg!(neighbor));
+        neighbor.blame(self.0.write()?.set_wall(cell, neighbor.cell()?, arg!(wall).flag()?))
     }
 
-    pub fn set_exit(&self, cell: JsValue, neighbour: JsValue, open: JsValue) -> Result<()> {
-        let (cell, neighbour) = (arg!(cell).cell()?, arg!(neighbour));
-        neighbour.blame(self.0.write()?.set_exit(cell, neighbour.cell()?, arg!(open).flag()?))
+    pub fn set_exit(&self, cell: JsValue, neighbor: JsValue, open: JsValue) -> Result<()> {
+        let (cell, neighbor) = (arg!(cell).cell()?, arg!(neighbor));
+        neighbor.blame(self.0.write()?.set_exit(cell, neighbor.cell()?, arg!(open).flag()?))
     }
 
-    pub fn can_leave(&self, cell: JsValue, neighbour: JsValue) -> Answer {
-        reply(self.0.read()?.can_leave(arg!(cell).cell()?, arg!(neighbour).cell()?))
+    pub fn can_leave(&self, cell: JsValue, neighbor: JsValue) -> Answer {
+        reply(self.0.read()?.can_leave(arg!(cell).cell()?, arg!(neighbor).cell()?))
     }
 
     pub fn fill_from_mask(&self, image: JsValue) -> Result<()> {

@@ -1,5 +1,6 @@
 //! Agents that walk a world together.
 
+use underfoot::Space;
 use underfoot::crowd::{self, AgentId};
 use wasm_bindgen::prelude::*;
 
@@ -38,7 +39,7 @@ impl Crowd {
 
     pub fn add(&mut self, at: JsValue, agent: JsValue) -> Answer {
         let (at, now) = (arg!(at), self.world.now());
-        let (point, agent) = (at.point()?, options::agent(&arg!(agent), now.usual_body())?);
+        let (point, agent) = (at.point()?, options::agent(&arg!(agent), now.default_body())?);
         reply(self.crowd.add(&*now, point, &agent)?)
     }
 

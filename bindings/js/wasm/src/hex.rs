@@ -39,13 +39,13 @@ pub fn hex_distance(from: JsValue, to: JsValue) -> Answer {
 }
 
 #[wasm_bindgen]
-pub fn hex_ring(centre: JsValue, radius: JsValue) -> Answer {
-    cells(read(arg!(centre))?.ring(read_radius(arg!(radius))?))
+pub fn hex_ring(center: JsValue, radius: JsValue) -> Answer {
+    cells(read(arg!(center))?.ring(read_radius(arg!(radius))?))
 }
 
 #[wasm_bindgen]
-pub fn hex_range(centre: JsValue, radius: JsValue) -> Answer {
-    cells(read(arg!(centre))?.range(read_radius(arg!(radius))?))
+pub fn hex_range(center: JsValue, radius: JsValue) -> Answer {
+    cells(read(arg!(center))?.range(read_radius(arg!(radius))?))
 }
 
 #[wasm_bindgen]

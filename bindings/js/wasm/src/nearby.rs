@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use underfoot::nearby::{self, BoxId, Cone, Neighbour, Watcher};
+use underfoot::nearby::{self, BoxId, Cone, Neighbor, Watcher};
 use underfoot::{Effort, ErrorKind, Layers};
 use wasm_bindgen::prelude::*;
 
@@ -31,7 +31,7 @@ fn sought(layers: JsValue) -> Result<Layers> {
     arg!(layers).or(Layers::ALL, Arg::layers)
 }
 
-fn neighbours(found: &[Neighbour]) -> Answer {
+fn neighbors(found: &[Neighbor]) -> Answer {
     let (ids, distances): (Vec<_>, Vec<_>) = found.iter().map(|it| (it.id, it.distance)).unzip();
     Ok(object! { ids: ids, distances: distances })
 }
@@ -184,7 +184,7 @@ impl NearbyIndex {
         let (at, count, mut found) = (arg!(at).point()?, arg!(count).whole()?, Vec::new());
         let within = arg!(within).or(f32::INFINITY, Arg::reach)?;
         self.0.borrow().nearest(at, count, within, sought(layers)?, &mut found)?;
-        neighbours(&found)
+        neighbors(&found)
     }
 
     pub fn along_ray(
@@ -197,7 +197,7 @@ impl NearbyIndex {
         let (ray, mut found) =
             (options::ray(&arg!(from), &arg!(direction), &arg!(max))?, Vec::new());
         self.0.borrow().along_ray(ray, sought(layers)?, &mut found)?;
-        neighbours(&found)
+        neighbors(&found)
     }
 
     pub fn pairs(&self, layers: JsValue) -> Answer {

@@ -86,9 +86,15 @@ impl World {
         reply(visible.into_iter().map(u8::from).collect::<Vec<_>>())
     }
 
-    pub fn ray(&self, from: JsValue, direction: JsValue, max: JsValue, filter: JsValue) -> Answer {
+    pub fn raycast(
+        &self,
+        from: JsValue,
+        direction: JsValue,
+        max: JsValue,
+        filter: JsValue,
+    ) -> Answer {
         let ray = options::ray(&arg!(from), &arg!(direction), &arg!(max))?;
-        self.hit(self.now().ray_with(ray, &options::filter(&arg!(filter))?)?)
+        self.hit(self.now().raycast_with(ray, &options::filter(&arg!(filter))?)?)
     }
 
     pub fn ray_distances(&self, rays: JsValue, max: JsValue, filter: JsValue) -> Answer {
@@ -96,7 +102,7 @@ impl World {
         let rays =
             given.pairs()?.into_iter().map(|(from, toward)| Ray::new(from, toward).up_to(max));
         let (rays, mut hits): (Vec<_>, _) = (rays.collect(), Vec::new());
-        given.blame(self.now().rays(
+        given.blame(self.now().raycast_many(
             &rays,
             &options::filter(&arg!(filter))?,
             &mut hits,
@@ -191,7 +197,7 @@ impl World {
     }
 
     fn cell_walk(&self, moves: JsValue) -> Result<CellWalk> {
-        options::cell_walk(&arg!(moves), self.now().usual_body())
+        options::cell_walk(&arg!(moves), self.now().default_body())
     }
 }
 

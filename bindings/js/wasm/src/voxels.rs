@@ -13,7 +13,7 @@ use crate::reply::{Answer, Reply, list, object, reply};
 
 const MAX_REGION: u64 = 1 << 26;
 pub const FILLS: [(&str, Fill); 3] =
-    [("surface", Fill::Surface), ("solid", Fill::Solid), ("centres", Fill::Centres)];
+    [("surface", Fill::Surface), ("solid", Fill::Solid), ("centers", Fill::Centers)];
 const AXES: [(&str, Axis); 3] = [("x", Axis::X), ("y", Axis::Y), ("z", Axis::Z)];
 
 #[wasm_bindgen]

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use underfoot::geodata::Navmesh;
 use underfoot::map::{Footing, MapWorld};
 use underfoot::prop::{PropId, Shape};
-use underfoot::{Effort, Error, ErrorKind, Snapshot, Walk, WorldBuilder};
+use underfoot::{Effort, Error, ErrorKind, Snapshot, Space, Walk, WorldBuilder};
 use underfoot_formats::{Format, Scene};
 use wasm_bindgen::prelude::*;
 
@@ -32,7 +32,7 @@ impl World {
         Self { world: Rc::new(RefCell::new(level)), warnings: warnings.into() }
     }
 
-    fn of_map(
+    fn from_map(
         map: AuthoredMap,
         builder: WorldBuilder,
         footing: Footing,
@@ -46,7 +46,7 @@ impl World {
     }
 
     pub fn walk(&self, arg: Arg) -> Result<Walk> {
-        let usual = self.now().usual_body();
+        let usual = self.now().default_body();
         options::walk(&arg, usual)
     }
 
@@ -54,9 +54,10 @@ impl World {
         let settled = |builder| settings.into_iter().fold(builder, |it, set| set(it));
         let plain = |world, warnings: &[String]| Self::of(Level::Plain(world), warnings);
         match Format::from_content(bytes) {
-            Some(Format::World) => {
-                Ok(plain(settled(WorldBuilder::default()).load(bytes, Effort::new())?, &[]))
-            }
+            Some(Format::World) => Ok(plain(
+                settled(WorldBuilder::default()).build_from_bytes(bytes, Effort::new())?,
+                &[],
+            )),
             Some(Format::GeoMap) => {
                 Ok(plain(underfoot_formats::open_bytes(bytes, &opening.import)?, &[]))
             }
@@ -67,7 +68,11 @@ impl World {
             _ => {
                 let scene = underfoot_formats::read_bytes(bytes, &opening.import)?;
                 if let Some(map) = AuthoredMap::of_scene(&scene, opening) {
-                    return Self::of_map(map, settled(WorldBuilder::default()), Footing::default());
+                    return Self::from_map(
+                        map,
+                        settled(WorldBuilder::default()),
+                        Footing::default(),
+                    );
                 }
                 let warnings = scene.warnings().to_vec();
                 Ok(plain(settled(scene.into_builder()).build()?, &warnings))
@@ -99,7 +104,7 @@ impl World {
             Ok(())
         })?;
         options.blame(match map {
-            Some(map) => Self::of_map(map, builder, footing),
+            Some(map) => Self::from_map(map, builder, footing),
             None => builder.build().map(|world| Self::of(Level::Plain(world), &[])),
         })
     }
@@ -157,8 +162,8 @@ impl World {
         self.now().bounds().js()
     }
 
-    pub fn usual_body(&self) -> JsValue {
-        self.now().usual_body().js()
+    pub fn default_body(&self) -> JsValue {
+        self.now().default_body().js()
     }
 
     pub fn voxels(&self) -> VoxelGrid {
@@ -209,7 +214,7 @@ impl World {
         let now = self.now();
         list(
             now.areas()
-                .map(|(area, name, cost)| object! { area: area.index(), name: name, cost: cost }),
+                .map(|it| object! { area: it.area().index(), name: it.name(), cost: it.cost() }),
         )
     }
 

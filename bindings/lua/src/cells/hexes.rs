@@ -22,13 +22,13 @@ calls!(
         }
 
         /// The hexes exactly `radius` steps away, in order round.
-        fn hexRing(centre: Cell, radius: u32) -> Vec<Cell> {
-            cells(Hex::from(centre).ring(radius)).blame("radius")?
+        fn hexRing(center: Cell, radius: u32) -> Vec<Cell> {
+            cells(Hex::from(center).ring(radius)).blame("radius")?
         }
 
         /// The hexes at most `radius` steps away.
-        fn hexRange(centre: Cell, radius: u32) -> Vec<Cell> {
-            cells(Hex::from(centre).range(radius)).blame("radius")?
+        fn hexRange(center: Cell, radius: u32) -> Vec<Cell> {
+            cells(Hex::from(center).range(radius)).blame("radius")?
         }
 
         /// The hex at a column and row of a rectangular map.

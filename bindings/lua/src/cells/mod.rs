@@ -90,13 +90,13 @@ calls!(
         }
 
         /// Blocks or opens a box, both corners included.
-        fn fill(this: &mut CellGrid, min: Cell, max: Cell, blocked: bool) {
-            this.fill(min, max, blocked).blame("min, max")?
+        fn fillBox(this: &mut CellGrid, min: Cell, max: Cell, blocked: bool) {
+            this.fill_box(min, max, blocked).blame("min, max")?
         }
 
         /// Writes a box from u8, where 0 is open, x changing fastest and z slowest.
-        fn writeRegion(this: &mut CellGrid, min: Cell, size: Cell, blocked: Numbers<u8>) {
-            this.write_region(min, size, &blocked.0.iter().map(|&it| it != 0).collect::<Vec<_>>())?
+        fn writeRegion(this: &mut CellGrid, min: Cell, max: Cell, blocked: Numbers<u8>) {
+            this.write_region(min, max, &blocked.0.iter().map(|&it| it != 0).collect::<Vec<_>>())?
         }
 
         /// Stretches a PNG over the grid, and blocks the columns under its dark pixels.
@@ -126,18 +126,18 @@ calls!(
         }
 
         /// Puts up or takes down a thin wall between two cells.
-        fn setWall(this: &mut CellGrid, cell: Cell, neighbour: Cell, wall: bool) {
-            this.set_wall(cell, neighbour, wall).blame("cell, neighbour")?
+        fn setWall(this: &mut CellGrid, cell: Cell, neighbor: Cell, wall: bool) {
+            this.set_wall(cell, neighbor, wall).blame("cell, neighbour")?
         }
 
         /// Opens or closes the way from a cell to its neighbour, but not the way back.
-        fn setExit(this: &mut CellGrid, cell: Cell, neighbour: Cell, open: bool) {
-            this.set_exit(cell, neighbour, open).blame("cell, neighbour")?
+        fn setExit(this: &mut CellGrid, cell: Cell, neighbor: Cell, open: bool) {
+            this.set_exit(cell, neighbor, open).blame("cell, neighbour")?
         }
 
         /// Whether no wall or closed exit lies between a cell and its neighbour.
-        fn canLeave(this: &CellGrid, cell: Cell, neighbour: Cell) -> bool {
-            this.can_leave(cell, neighbour)
+        fn canLeave(this: &CellGrid, cell: Cell, neighbor: Cell) -> bool {
+            this.can_leave(cell, neighbor)
         }
 
         /// The cell that holds a point, or nil outside the grid.
@@ -146,8 +146,8 @@ calls!(
         }
 
         /// The middle of a cell, in world units.
-        fn centre(this: &CellGrid, cell: Cell) -> Vec3 {
-            this.centre(cell)
+        fn cellCenter(this: &CellGrid, cell: Cell) -> Vec3 {
+            this.cell_center(cell)
         }
 
         /// A cell's box, in world units.

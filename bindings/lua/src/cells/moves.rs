@@ -10,7 +10,7 @@ options!(
     /// How a unit moves. Listed cells count for this query alone.
     pub struct Moves {
         /// `eight`, or on hexes `hex`.
-        neighbours: Option<Neighbours>,
+        neighbors: Option<Neighbors>,
         cut_corners: Option<bool>,
         /// The unit covers a box whose lowest corner is its cell.
         size: Option<Cell>,
@@ -39,9 +39,9 @@ options!(
 );
 
 #[derive(Clone, Copy)]
-struct Neighbours(fn() -> cell::Moves);
+struct Neighbors(fn() -> cell::Moves);
 
-words!(Neighbours:
+words!(Neighbors:
     "four" => Self(cell::Moves::four),
     "eight" => Self(cell::Moves::eight),
     "hex" => Self(cell::Moves::hex),
@@ -54,7 +54,7 @@ pub fn rules(grid: Option<&CellGrid>, given: Option<Moves>) -> cell::Moves {
     let usual =
         if grid.and_then(CellGrid::hex_style).is_some() { Moves::hex } else { Moves::eight };
     let Some(given) = given else { return usual() };
-    let mut moves = given.neighbours.map_or_else(usual, |Neighbours(make)| make());
+    let mut moves = given.neighbors.map_or_else(usual, |Neighbors(make)| make());
     moves = given.size.into_iter().fold(moves, Moves::size);
     moves = given.radius.into_iter().fold(moves, Moves::radius);
     moves = given.blocked.into_iter().fold(moves, Moves::blocked);

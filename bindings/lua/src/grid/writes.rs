@@ -9,7 +9,7 @@ use super::{blocks, volume};
 use crate::bridge::{Blame, Length, Numbers, Problem, Result, Shared, calls, options, words};
 
 words!(Axis: "x" => Axis::X, "y" => Axis::Y, "z" => Axis::Z);
-words!(Fill: "surface" => Fill::Surface, "solid" => Fill::Solid, "centres" => Fill::Centres);
+words!(Fill: "surface" => Fill::Surface, "solid" => Fill::Solid, "centers" => Fill::Centers);
 
 options!(
     /// How a paste treats what is there.

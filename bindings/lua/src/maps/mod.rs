@@ -147,7 +147,7 @@ calls!(
 
         /// The middle of the top of a cell, in world units, or nil if nothing is there.
         fn surface(this: &Map, x: i32, y: i32) -> Option<Vec3> {
-            let [across, along] = this.layers.tiling().centre([x, y]);
+            let [across, along] = this.layers.tiling().cell_center([x, y]);
             this.layers.surface([x, y]).map(|height| Vec3::new(across, height, along))
         }
 

@@ -16,7 +16,7 @@ classes! {
 
 words!(Align:
     "start" => Self::Start,
-    "centre" => Self::Centre,
+    "center" => Self::Center,
     "end" => Self::End,
     "stretch" => Self::Stretch,
 );

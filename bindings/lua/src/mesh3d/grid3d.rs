@@ -43,7 +43,7 @@ impl Grid3D {
     }
 
     fn open_all(&mut self) -> Result<()> {
-        self.cells.fill(self.cells.min(), self.cells.max(), false)
+        self.cells.fill_box(self.cells.min(), self.cells.max(), false)
     }
 
     pub(super) fn fill_from(&mut self, prop: &Prop) -> Result<()> {

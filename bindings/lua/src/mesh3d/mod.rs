@@ -150,7 +150,7 @@ calls!(
         /// Whether the first mesh on the segment between two points is this one.
         fn isRayCollisionWith(this: &Collisions, from: Vec3, to: Vec3, object: &Mesh3D) -> bool {
             let id = object.id().blame("object")?;
-            let hit = (from != to).then(|| this.world.ray(Ray::between(from, to)));
+            let hit = (from != to).then(|| this.world.raycast(Ray::between(from, to)));
             hit.transpose().blame("from, to")?.flatten().is_some_and(|hit| hit.prop() == Some(id))
         }
     }

@@ -62,7 +62,7 @@ calls!(
             direction: Vec3,
             max_distance: Option<Limit>,
         ) -> Option<Hit> {
-            this.ray(ray(origin, direction, max_distance)).blame("direction")?.map(Hit::from)
+            this.raycast(ray(origin, direction, max_distance)).blame("direction")?.map(Hit::from)
         }
     }
 );

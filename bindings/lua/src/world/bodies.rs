@@ -132,7 +132,7 @@ impl Arg for Walker {
 }
 
 pub fn walk(now: &Snapshot, body: Option<Walker>) -> Walk {
-    let usual = now.usual_body();
+    let usual = now.default_body();
     body.map_or_else(|| Walk::new(&usual), |walker| walker.walk(usual))
 }
 

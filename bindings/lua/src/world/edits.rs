@@ -20,7 +20,8 @@ words!(LinkTag:
 
 options!(
     struct LinkOptions {
-        one_way: Option<bool>,
+        /// Whether it can also be taken from its end to its start: false.
+        two_way: Option<bool>,
         /// The whole cost of crossing: the distance between its ends.
         cost: Option<Length>,
         /// Bits that a body must all have in its `flags`.
@@ -34,9 +35,9 @@ options!(
 );
 
 fn link(from: Vec3, to: Vec3, options: Option<LinkOptions>) -> Link {
-    let Some(options) = options else { return Link::two_way(from, to) };
-    let one_way = options.one_way == Some(true);
-    let mut link = if one_way { Link::one_way(from, to) } else { Link::two_way(from, to) };
+    let Some(options) = options else { return Link::one_way(from, to) };
+    let two_way = options.two_way == Some(true);
+    let mut link = if two_way { Link::two_way(from, to) } else { Link::one_way(from, to) };
     link = options.cost.iter().fold(link, |link, cost| link.with_cost(cost.0));
     link = options.flags.into_iter().fold(link, Link::with_flags);
     link = options.tag.into_iter().fold(link, Link::with_tag);
@@ -76,7 +77,7 @@ calls!(
             this.stage(|edit| edit.replace(id, prop.clone()))?
         }
 
-        /// Stages a ladder, a lift or a teleport between two points, and returns its id.
+        /// Stages a ladder, a lift or a teleport from one point to another, and returns its id.
         fn addLink(
             this: &mut Staged,
             from: Vec3,

@@ -50,8 +50,9 @@ calls!(
         ) -> (Option<Instance>, Option<Hit>) {
             let now = this.version();
             let map = now.mapped().map_err(Problem::from).map_err(Problem::blameless)?;
-            let hit =
-                now.world.ray_with(ray(origin, direction, max_distance), &props::filter(filter));
+            let hit = now
+                .world
+                .raycast_with(ray(origin, direction, max_distance), &props::filter(filter));
             let hit = hit.blame("origin, direction")?;
             (hit.and_then(|hit| map.instance_hit(&hit)).map(Instance::from), hit.map(Hit::from))
         }

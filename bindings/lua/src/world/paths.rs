@@ -144,9 +144,9 @@ calls!(
         }
 
         /// Something to move a point along it, which may wait at each link.
-        fn follower(this: &Path, stop_at_links: Option<bool>) -> Follower {
+        fn follower(this: &Path, stops_at_links: Option<bool>) -> Follower {
             let follower = Follower::new(&this);
-            if stop_at_links == Some(true) { follower.stopping_at_links() } else { follower }
+            if stops_at_links == Some(true) { follower.stopping_at_links() } else { follower }
         }
     }
 );

@@ -114,15 +114,15 @@ calls!(
             gap.map(|gap| Gap { near: gap.near(), far: gap.far(), distance: gap.distance() })
         }
 
-        /// A point near `centre` that can be reached from it. The same seed gives the same point.
+        /// A point near `center` that can be reached from it. The same seed gives the same point.
         fn randomPoint(
             this: Snapshot,
-            centre: Vec3,
+            center: Vec3,
             radius: Length,
             seed: u64,
             body: Option<Walker>,
         ) -> Option<Vec3> {
-            this.random_point(centre, radius.0, seed, &walk(&this, body))?
+            this.random_point(center, radius.0, seed, &walk(&this, body))?
         }
 
         /// All the ground that a body can stand on, by island.
@@ -161,7 +161,8 @@ calls!(
             max_distance: Option<Limit>,
             filter: Option<Filter>,
         ) -> Option<Hit> {
-            let hit = this.ray_with(ray(origin, direction, max_distance), &props::filter(filter));
+            let hit =
+                this.raycast_with(ray(origin, direction, max_distance), &props::filter(filter));
             hit.blame("origin, direction")?.map(Hit::from)
         }
 
@@ -175,7 +176,8 @@ calls!(
         ) -> Packed {
             let rays = pairs(&rays, |from, way| ray(from, way, max_distance)).blame("rays")?;
             let mut hits = Vec::new();
-            this.rays(&rays, &props::filter(filter), &mut hits, Effort::new()).blame("rays")?;
+            this.raycast_many(&rays, &props::filter(filter), &mut hits, Effort::new())
+                .blame("rays")?;
             Packed::of(hits.iter().map(|hit| hit.map_or(f32::INFINITY, |hit| hit.distance())))
         }
     }

@@ -162,7 +162,7 @@ impl Staged {
             Some(mut map) => map.prepare(body).map(|()| map.into())?,
             None => {
                 let mut world = self.now.world.fork();
-                world.prepare_with(effort, body).map(|()| world.into())?
+                world.prepare_with(body, effort).map(|()| world.into())?
             }
         };
         Ok(())

@@ -10,7 +10,7 @@
 --- The part of that radius that it may draw in to while others hold it up: 1.
 ---@field squeezing? number
 --- It waits at each link until `finishLink`.
----@field stopAtLinks? boolean
+---@field stopsAtLinks? boolean
 
 --- What an agent is doing.
 ---@alias underfoot.AgentState "idle"|"planning"|"moving"|"at_link"|"arrived"|"blocked"
@@ -270,13 +270,14 @@
 ---@class underfoot.LineOptions
 ---@field gap? integer
 --- Across the line.
----@field align? "start"|"centre"|"end"|"stretch"
+---@field align? "start"|"center"|"end"|"stretch"
 --- Along the line.
----@field justify? "start"|"centre"|"end"|"stretch"
+---@field justify? "start"|"center"|"end"|"stretch"
 ---@field wrap? boolean
 
 ---@class underfoot.LinkOptions
----@field oneWay? boolean
+--- Whether it can also be taken from its end to its start: false.
+---@field twoWay? boolean
 --- The whole cost of crossing: the distance between its ends.
 ---@field cost? number
 --- Bits that a body must all have in its `flags`.
@@ -322,7 +323,7 @@
 --- How a unit moves. Listed cells count for this query alone.
 ---@class underfoot.Moves
 --- `eight`, or on hexes `hex`.
----@field neighbours? "four"|"eight"|"hex"|"fly"
+---@field neighbors? "four"|"eight"|"hex"|"fly"
 ---@field cutCorners? boolean
 --- The unit covers a box whose lowest corner is its cell.
 ---@field size? underfoot.Vec3Like
@@ -343,6 +344,10 @@
 --- The most steps of a search. `beginPath` takes no notice of it.
 ---@field budget? integer
 
+---@class underfoot.Neighbor
+---@field id integer
+---@field distance number
+
 --- The names of the blocks around a cell.
 ---@class underfoot.Neighbors
 ---@field posX? string
@@ -351,10 +356,6 @@
 ---@field negY? string
 ---@field posZ? string
 ---@field negZ? string
-
----@class underfoot.Neighbour
----@field id integer
----@field distance number
 
 --- Little-endian numbers of the type that the call names, or a list.
 ---@alias underfoot.Numbers string|number[]
@@ -706,7 +707,7 @@ function Grid:fillFromHeights(min, max, layers, heights) end
 --- Fills the cells of a prop as placed: by default, all that it touches or holds.
 ---@param prop underfoot.Prop
 ---@param name? string
----@param fill? "surface"|"solid"|"centres"
+---@param fill? "surface"|"solid"|"centers"
 function Grid:fillProp(prop, name, fill) end
 
 --- Writes a box from palette indices, as u16, x changing fastest and z slowest.
@@ -945,7 +946,7 @@ function World:place(id, place) end
 ---@param prop underfoot.Prop
 function World:replace(id, prop) end
 
---- Stages a ladder, a lift or a teleport between two points, and returns its id.
+--- Stages a ladder, a lift or a teleport from one point to another, and returns its id.
 ---@param from underfoot.Vec3Like
 ---@param to underfoot.Vec3Like
 ---@param options? underfoot.LinkOptions
@@ -1120,13 +1121,13 @@ function World:reachableMany(from, points, body) end
 ---@return underfoot.Gap?
 function World:closestGap(from, to, body) end
 
---- A point near `centre` that can be reached from it. The same seed gives the same point.
----@param centre underfoot.Vec3Like
+--- A point near `center` that can be reached from it. The same seed gives the same point.
+---@param center underfoot.Vec3Like
 ---@param radius number
 ---@param seed integer
 ---@param body? underfoot.BodyLike
 ---@return underfoot.Vec3?
-function World:randomPoint(centre, radius, seed, body) end
+function World:randomPoint(center, radius, seed, body) end
 
 --- All the ground that a body can stand on, by island.
 ---@param body? underfoot.BodyLike
@@ -1388,13 +1389,13 @@ function Snapshot:reachableMany(from, points, body) end
 ---@return underfoot.Gap?
 function Snapshot:closestGap(from, to, body) end
 
---- A point near `centre` that can be reached from it. The same seed gives the same point.
----@param centre underfoot.Vec3Like
+--- A point near `center` that can be reached from it. The same seed gives the same point.
+---@param center underfoot.Vec3Like
 ---@param radius number
 ---@param seed integer
 ---@param body? underfoot.BodyLike
 ---@return underfoot.Vec3?
-function Snapshot:randomPoint(centre, radius, seed, body) end
+function Snapshot:randomPoint(center, radius, seed, body) end
 
 --- All the ground that a body can stand on, by island.
 ---@param body? underfoot.BodyLike
@@ -1589,9 +1590,9 @@ function Path:cost() end
 function Path:goalIndex() end
 
 --- Something to move a point along it, which may wait at each link.
----@param stopAtLinks? boolean
+---@param stopsAtLinks? boolean
 ---@return underfoot.Follower
-function Path:follower(stopAtLinks) end
+function Path:follower(stopsAtLinks) end
 
 --- A search for a path, on the version of the world that it began in.
 ---@class underfoot.PathSearch
@@ -1699,13 +1700,13 @@ function CellGrid:setOpaque(cell, opaque) end
 ---@param min underfoot.Vec3Like
 ---@param max underfoot.Vec3Like
 ---@param blocked boolean
-function CellGrid:fill(min, max, blocked) end
+function CellGrid:fillBox(min, max, blocked) end
 
 --- Writes a box from u8, where 0 is open, x changing fastest and z slowest.
 ---@param min underfoot.Vec3Like
----@param size underfoot.Vec3Like
+---@param max underfoot.Vec3Like
 ---@param blocked underfoot.Numbers
-function CellGrid:writeRegion(min, size, blocked) end
+function CellGrid:writeRegion(min, max, blocked) end
 
 --- Stretches a PNG over the grid, and blocks the columns under its dark pixels.
 ---@param path string
@@ -1734,21 +1735,21 @@ function CellGrid:fillCost(min, max, cost) end
 
 --- Puts up or takes down a thin wall between two cells.
 ---@param cell underfoot.Vec3Like
----@param neighbour underfoot.Vec3Like
+---@param neighbor underfoot.Vec3Like
 ---@param wall boolean
-function CellGrid:setWall(cell, neighbour, wall) end
+function CellGrid:setWall(cell, neighbor, wall) end
 
 --- Opens or closes the way from a cell to its neighbour, but not the way back.
 ---@param cell underfoot.Vec3Like
----@param neighbour underfoot.Vec3Like
+---@param neighbor underfoot.Vec3Like
 ---@param open boolean
-function CellGrid:setExit(cell, neighbour, open) end
+function CellGrid:setExit(cell, neighbor, open) end
 
 --- Whether no wall or closed exit lies between a cell and its neighbour.
 ---@param cell underfoot.Vec3Like
----@param neighbour underfoot.Vec3Like
+---@param neighbor underfoot.Vec3Like
 ---@return boolean
-function CellGrid:canLeave(cell, neighbour) end
+function CellGrid:canLeave(cell, neighbor) end
 
 --- The cell that holds a point, or nil outside the grid.
 ---@param point underfoot.Vec3Like
@@ -1758,7 +1759,7 @@ function CellGrid:cellAt(point) end
 --- The middle of a cell, in world units.
 ---@param cell underfoot.Vec3Like
 ---@return underfoot.Vec3
-function CellGrid:centre(cell) end
+function CellGrid:cellCenter(cell) end
 
 --- A cell's box, in world units.
 ---@param cell underfoot.Vec3Like
@@ -2007,7 +2008,7 @@ function Nearby:inCone(eye, facing, halfAngle, range, layers) end
 ---@param count integer
 ---@param within? number
 ---@param layers? integer
----@return underfoot.Neighbour[]
+---@return underfoot.Neighbor[]
 function Nearby:nearest(at, count, within, layers) end
 
 --- The boxes that a ray touches, nearest first.
@@ -2015,7 +2016,7 @@ function Nearby:nearest(at, count, within, layers) end
 ---@param direction underfoot.Vec3Like
 ---@param maxDistance? number
 ---@param layers? integer
----@return underfoot.Neighbour[]
+---@return underfoot.Neighbor[]
 function Nearby:alongRay(origin, direction, maxDistance, layers) end
 
 --- The boxes that touch each other, as a flat list of two ids for each pair.
@@ -2302,8 +2303,8 @@ function Stamp:padded(cells) end
 function Stamp:at(x, y) end
 
 --- Where it goes in a stack, or within its tracks.
----@param across "start"|"centre"|"end"|"stretch"
----@param down "start"|"centre"|"end"|"stretch"
+---@param across "start"|"center"|"end"|"stretch"
+---@param down "start"|"center"|"end"|"stretch"
 ---@return underfoot.Stamp
 function Stamp:aligned(across, down) end
 
@@ -2604,16 +2605,16 @@ function underfoot.hexDistance(from, to) end
 function underfoot.hexLine(from, to) end
 
 --- The hexes exactly `radius` steps away, in order round.
----@param centre underfoot.Vec3Like
+---@param center underfoot.Vec3Like
 ---@param radius integer
 ---@return underfoot.Vec3[]
-function underfoot.hexRing(centre, radius) end
+function underfoot.hexRing(center, radius) end
 
 --- The hexes at most `radius` steps away.
----@param centre underfoot.Vec3Like
+---@param center underfoot.Vec3Like
 ---@param radius integer
 ---@return underfoot.Vec3[]
-function underfoot.hexRange(centre, radius) end
+function underfoot.hexRange(center, radius) end
 
 --- The hex at a column and row of a rectangular map.
 ---@param column integer

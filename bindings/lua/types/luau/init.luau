@@ -10,7 +10,7 @@ export type AgentOptions = {
 	--- The part of that radius that it may draw in to while others hold it up: 1.
 	squeezing: number?,
 	--- It waits at each link until `finishLink`.
-	stopAtLinks: boolean?,
+	stopsAtLinks: boolean?,
 }
 
 --- What an agent is doing.
@@ -297,14 +297,15 @@ export type LayerOptions = {
 export type LineOptions = {
 	gap: number?,
 	--- Across the line.
-	align: ("start" | "centre" | "end" | "stretch")?,
+	align: ("start" | "center" | "end" | "stretch")?,
 	--- Along the line.
-	justify: ("start" | "centre" | "end" | "stretch")?,
+	justify: ("start" | "center" | "end" | "stretch")?,
 	wrap: boolean?,
 }
 
 export type LinkOptions = {
-	oneWay: boolean?,
+	--- Whether it can also be taken from its end to its start: false.
+	twoWay: boolean?,
 	--- The whole cost of crossing: the distance between its ends.
 	cost: number?,
 	--- Bits that a body must all have in its `flags`.
@@ -354,7 +355,7 @@ export type MeshDescriptor = {
 --- How a unit moves. Listed cells count for this query alone.
 export type Moves = {
 	--- `eight`, or on hexes `hex`.
-	neighbours: ("four" | "eight" | "hex" | "fly")?,
+	neighbors: ("four" | "eight" | "hex" | "fly")?,
 	cutCorners: boolean?,
 	--- The unit covers a box whose lowest corner is its cell.
 	size: Vec3Like?,
@@ -376,6 +377,11 @@ export type Moves = {
 	budget: number?,
 }
 
+export type Neighbor = {
+	id: number,
+	distance: number,
+}
+
 --- The names of the blocks around a cell.
 export type Neighbors = {
 	posX: string?,
@@ -384,11 +390,6 @@ export type Neighbors = {
 	negY: string?,
 	posZ: string?,
 	negZ: string?,
-}
-
-export type Neighbour = {
-	id: number,
-	distance: number,
 }
 
 --- Little-endian numbers of the type that the call names, or a list.
@@ -713,7 +714,7 @@ export type Grid = {
 	--- Fills a box with ground, in layers from the surface down. `heights` has, as i32 with x changing fastest, the y of the first cell above the ground in each of its columns.
 	fillFromHeights: (self: Grid, min: Vec3Like, max: Vec3Like, layers: { Stratum }, heights: Numbers) -> (),
 	--- Fills the cells of a prop as placed: by default, all that it touches or holds.
-	fillProp: (self: Grid, prop: Prop, name: string?, fill: ("surface" | "solid" | "centres")?) -> (),
+	fillProp: (self: Grid, prop: Prop, name: string?, fill: ("surface" | "solid" | "centers")?) -> (),
 	--- Writes a box from palette indices, as u16, x changing fastest and z slowest.
 	writeRegion: (self: Grid, min: Vec3Like, max: Vec3Like, indices: Numbers) -> (),
 	--- Empties every cell.
@@ -808,7 +809,7 @@ export type World = {
 	place: (self: World, id: number, place: Placement) -> (),
 	--- Stages another prop under an id.
 	replace: (self: World, id: number, prop: Prop) -> (),
-	--- Stages a ladder, a lift or a teleport between two points, and returns its id.
+	--- Stages a ladder, a lift or a teleport from one point to another, and returns its id.
 	addLink: (self: World, from: Vec3Like, to: Vec3Like, options: LinkOptions?) -> number,
 	--- Stages taking a link out.
 	removeLink: (self: World, id: number) -> (),
@@ -874,8 +875,8 @@ export type World = {
 	reachableMany: (self: World, from: Vec3Like, points: Numbers, body: BodyLike?) -> { boolean },
 	--- Where two places that are cut off from each other come closest. Nil if they are not.
 	closestGap: (self: World, from: Vec3Like, to: Vec3Like, body: BodyLike?) -> Gap?,
-	--- A point near `centre` that can be reached from it. The same seed gives the same point.
-	randomPoint: (self: World, centre: Vec3Like, radius: number, seed: number, body: BodyLike?) -> Vec3?,
+	--- A point near `center` that can be reached from it. The same seed gives the same point.
+	randomPoint: (self: World, center: Vec3Like, radius: number, seed: number, body: BodyLike?) -> Vec3?,
 	--- All the ground that a body can stand on, by island.
 	islands: (self: World, body: BodyLike?) -> { Island },
 	--- Whether nothing hides one point from the other.
@@ -966,8 +967,8 @@ export type Snapshot = {
 	reachableMany: (self: Snapshot, from: Vec3Like, points: Numbers, body: BodyLike?) -> { boolean },
 	--- Where two places that are cut off from each other come closest. Nil if they are not.
 	closestGap: (self: Snapshot, from: Vec3Like, to: Vec3Like, body: BodyLike?) -> Gap?,
-	--- A point near `centre` that can be reached from it. The same seed gives the same point.
-	randomPoint: (self: Snapshot, centre: Vec3Like, radius: number, seed: number, body: BodyLike?) -> Vec3?,
+	--- A point near `center` that can be reached from it. The same seed gives the same point.
+	randomPoint: (self: Snapshot, center: Vec3Like, radius: number, seed: number, body: BodyLike?) -> Vec3?,
 	--- All the ground that a body can stand on, by island.
 	islands: (self: Snapshot, body: BodyLike?) -> { Island },
 	--- Whether nothing hides one point from the other.
@@ -1043,7 +1044,7 @@ export type Path = {
 	--- Which of the points of `nearestOf` it leads to, counting from 1.
 	goalIndex: (self: Path) -> number?,
 	--- Something to move a point along it, which may wait at each link.
-	follower: (self: Path, stopAtLinks: boolean?) -> Follower,
+	follower: (self: Path, stopsAtLinks: boolean?) -> Follower,
 }
 
 --- A search for a path, on the version of the world that it began in.
@@ -1097,9 +1098,9 @@ export type CellGrid = {
 	--- Sets whether a cell stops sight, after it is blocked or opened.
 	setOpaque: (self: CellGrid, cell: Vec3Like, opaque: boolean) -> (),
 	--- Blocks or opens a box, both corners included.
-	fill: (self: CellGrid, min: Vec3Like, max: Vec3Like, blocked: boolean) -> (),
+	fillBox: (self: CellGrid, min: Vec3Like, max: Vec3Like, blocked: boolean) -> (),
 	--- Writes a box from u8, where 0 is open, x changing fastest and z slowest.
-	writeRegion: (self: CellGrid, min: Vec3Like, size: Vec3Like, blocked: Numbers) -> (),
+	writeRegion: (self: CellGrid, min: Vec3Like, max: Vec3Like, blocked: Numbers) -> (),
 	--- Stretches a PNG over the grid, and blocks the columns under its dark pixels.
 	fillFromImage: (self: CellGrid, path: string, threshold: number?, flipZ: boolean?, flipX: boolean?) -> (),
 	--- The cost of a column.
@@ -1109,15 +1110,15 @@ export type CellGrid = {
 	--- Sets the cost of the columns of a box.
 	fillCost: (self: CellGrid, min: Vec3Like, max: Vec3Like, cost: number) -> (),
 	--- Puts up or takes down a thin wall between two cells.
-	setWall: (self: CellGrid, cell: Vec3Like, neighbour: Vec3Like, wall: boolean) -> (),
+	setWall: (self: CellGrid, cell: Vec3Like, neighbor: Vec3Like, wall: boolean) -> (),
 	--- Opens or closes the way from a cell to its neighbour, but not the way back.
-	setExit: (self: CellGrid, cell: Vec3Like, neighbour: Vec3Like, open: boolean) -> (),
+	setExit: (self: CellGrid, cell: Vec3Like, neighbor: Vec3Like, open: boolean) -> (),
 	--- Whether no wall or closed exit lies between a cell and its neighbour.
-	canLeave: (self: CellGrid, cell: Vec3Like, neighbour: Vec3Like) -> boolean,
+	canLeave: (self: CellGrid, cell: Vec3Like, neighbor: Vec3Like) -> boolean,
 	--- The cell that holds a point, or nil outside the grid.
 	cellAt: (self: CellGrid, point: Vec3Like) -> Vec3?,
 	--- The middle of a cell, in world units.
-	centre: (self: CellGrid, cell: Vec3Like) -> Vec3,
+	cellCenter: (self: CellGrid, cell: Vec3Like) -> Vec3,
 	--- A cell's box, in world units.
 	cellBounds: (self: CellGrid, cell: Vec3Like) -> Box,
 	--- The cheapest path, or nil and the reason.
@@ -1221,9 +1222,9 @@ export type Nearby = {
 	--- The boxes with a point that is in range and within `halfAngle` degrees of `facing`.
 	inCone: (self: Nearby, eye: Vec3Like, facing: Vec3Like, halfAngle: number, range: number, layers: number?) -> { number },
 	--- The nearest boxes, nearest first.
-	nearest: (self: Nearby, at: Vec3Like, count: number, within: number?, layers: number?) -> { Neighbour },
+	nearest: (self: Nearby, at: Vec3Like, count: number, within: number?, layers: number?) -> { Neighbor },
 	--- The boxes that a ray touches, nearest first.
-	alongRay: (self: Nearby, origin: Vec3Like, direction: Vec3Like, maxDistance: number?, layers: number?) -> { Neighbour },
+	alongRay: (self: Nearby, origin: Vec3Like, direction: Vec3Like, maxDistance: number?, layers: number?) -> { Neighbor },
 	--- The boxes that touch each other, as a flat list of two ids for each pair.
 	pairs: (self: Nearby, layers: number?) -> { number },
 	--- For each watcher, the boxes that are in its range, in its cone and in its sight.
@@ -1339,7 +1340,7 @@ export type Stamp = {
 	--- The same at a cell of whatever box it is given.
 	at: (self: Stamp, x: number, y: number) -> Stamp,
 	--- Where it goes in a stack, or within its tracks.
-	aligned: (self: Stamp, across: "start" | "centre" | "end" | "stretch", down: "start" | "centre" | "end" | "stretch") -> Stamp,
+	aligned: (self: Stamp, across: "start" | "center" | "end" | "stretch", down: "start" | "center" | "end" | "stretch") -> Stamp,
 	--- The named area of its parent's tracks that it goes in.
 	inArea: (self: Stamp, name: string) -> Stamp,
 	--- Its share of the room that is left in a row or a column.
@@ -1464,9 +1465,9 @@ export type Module = {
 	--- The hexes along a straight line, both ends included.
 	hexLine: (from: Vec3Like, to: Vec3Like) -> { Vec3 },
 	--- The hexes exactly `radius` steps away, in order round.
-	hexRing: (centre: Vec3Like, radius: number) -> { Vec3 },
+	hexRing: (center: Vec3Like, radius: number) -> { Vec3 },
 	--- The hexes at most `radius` steps away.
-	hexRange: (centre: Vec3Like, radius: number) -> { Vec3 },
+	hexRange: (center: Vec3Like, radius: number) -> { Vec3 },
 	--- The hex at a column and row of a rectangular map.
 	hexFromOffset: (column: number, row: number, offset: "odd_rows" | "even_rows" | "odd_columns" | "even_columns") -> Vec3,
 	--- The column and row of a hex.

@@ -20,7 +20,7 @@ pub fn check(world: &Path, points: &Path, body: &BodyArgs, reading: &Reading) ->
     let mut world = Loader::new(reading).world(&[world], body)?;
     let body = load::body(body, &world);
     if points.len() > 2 {
-        world.prepare_with(load::effort("Finding islands"), &body)?;
+        world.prepare_with(&body, load::effort("Finding islands"))?;
     }
     let first = world.settle(points[0].at, &body)?;
     let mut checker = Checker { now: &world, body, first, gaps_left: GAPS_FOUND };

@@ -32,13 +32,13 @@ impl Live {
 
     pub fn prepare(&mut self, body: &Body) -> Result<()> {
         match self {
-            Self::Plain(world) => world.prepare_with(Effort::new().parallel(), body),
+            Self::Plain(world) => world.prepare_with(body, Effort::new().parallel()),
             Self::Authored(level) => level.prepare(body),
         }
     }
 
     /// Whether the id is like `layer/x,y`, and so the map's to give.
-    pub fn is_of_map(&self, id: &str) -> bool {
+    pub fn is_from_map(&self, id: &str) -> bool {
         self.map()
             .zip(id.rsplit_once('/'))
             .is_some_and(|(map, (layer, _))| map.layer(layer).is_some())

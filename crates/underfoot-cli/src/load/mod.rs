@@ -11,7 +11,7 @@ use std::path::Path;
 use underfoot::geodata::Cut;
 use underfoot::map::{Footing, Map, MapWorld, Piece};
 use underfoot::voxel::{BlockType, VoxelGrid};
-use underfoot::{Body, Error, ErrorKind, Result, Snapshot, World, WorldBuilder};
+use underfoot::{Body, Error, ErrorKind, Result, Snapshot, Space, World, WorldBuilder};
 use underfoot_formats::geo::Sectors;
 use underfoot_formats::{Format, Import, Scene};
 
@@ -252,7 +252,7 @@ pub fn signed_format(path: &Path) -> Option<Format> {
 
 /// The body that `args` describe, with the defaults that suit this world.
 pub fn body(args: &BodyArgs, now: &Snapshot) -> Body {
-    body_like(args, now.usual_body())
+    body_like(args, now.default_body())
 }
 
 pub fn body_like(args: &BodyArgs, usual: Body) -> Body {

@@ -50,7 +50,7 @@ impl Geometry {
         }
         for (index, prop) in scene.visible_props() {
             let (owner, traits) = (index as u32 + 1, prop.traits());
-            let (colour, opacity) = match scene.colour(index) {
+            let (colour, opacity) = match scene.color(index) {
                 Some([r, g, b, a]) => ([r, g, b].map(f32::from), f32::from(a) / 255.0),
                 None => (colour::BARE, if traits.stops_sight() { 1.0 } else { 0.4 }),
             };

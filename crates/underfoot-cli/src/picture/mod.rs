@@ -80,7 +80,7 @@ pub fn of_level(
     let mut panels = Vec::new();
     if view != View::Plan {
         let coloured =
-            map.map(|map| Scene::of_map(map.clone())?.with_map_as_props()).transpose()?;
+            map.map(|map| Scene::from_map(map.clone())?.with_map_as_props()).transpose()?;
         let coloured = coloured.as_ref().and_then(Geometry::of);
         panels.push(drawing.solid(coloured.as_ref(), args.turn, side * 1.15));
     }

@@ -49,7 +49,7 @@ impl Answerer {
     pub fn new(world: Live, streamer: Streamer, cell_given: bool) -> Self {
         let coarse_cell = !cell_given && world.cell() > WIDEST_FINE_CELL;
         let (corners, followed, cells, tracker, links, refusals) = Default::default();
-        let usual = (world.sectors().len() > 0).then(|| world.usual_body());
+        let usual = (world.sectors().len() > 0).then(|| world.default_body());
         Self {
             world,
             refusals,
@@ -65,7 +65,7 @@ impl Answerer {
     }
 
     fn body(&self, args: &BodyArgs) -> Body {
-        load::body_like(args, self.usual.unwrap_or_else(|| self.world.usual_body()))
+        load::body_like(args, self.usual.unwrap_or_else(|| self.world.default_body()))
     }
 
     pub fn answer(&mut self, request: Request) -> Result<Answer> {
@@ -113,7 +113,7 @@ impl Answerer {
                 Answer::Sight { visible: world.line_of_sight(from, to)? }
             }
             Request::Ray(ray) => {
-                Answer::Ray { hit: world.ray(ray)?.map(|hit| self.describe(&hit)) }
+                Answer::Ray { hit: world.raycast(ray)?.map(|hit| self.describe(&hit)) }
             }
             Request::Reachable(trip) => self.reachable(&trip)?,
             Request::Path { trip, partial, exact } => self.path(&trip, partial, exact)?,
@@ -146,7 +146,7 @@ impl Answerer {
         let only_unloads = matches!(request, Streaming::Unload { .. });
         let answer = self.streamer.answer(&mut self.world, request)?;
         if !only_unloads && self.world.sectors().any(|sector| sector.ground().is_some()) {
-            self.usual = Some(self.world.usual_body());
+            self.usual = Some(self.world.default_body());
         }
         Ok(answer)
     }
@@ -254,7 +254,7 @@ impl Answerer {
         if let Some(id) = self.links.find(&self.world, name) {
             return self.links.remove(&mut self.world, id);
         }
-        if self.world.is_of_map(name) {
+        if self.world.is_from_map(name) {
             self.cells.hexes.note_new_map();
             return self.world.remove_instance(name).map(|()| Answer::Done {});
         }

@@ -36,5 +36,5 @@ pub fn fill_cells(grid: &mut CellGrid, min: Cell, max: Cell, blocked: bool) -> R
             "{min} to {max} misses the grid, whose cells are [i, {y}, k]"
         )));
     }
-    grid.fill(min, max, blocked)
+    grid.fill_box(min, max, blocked)
 }

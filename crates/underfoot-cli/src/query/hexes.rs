@@ -72,7 +72,7 @@ impl Edited {
             self.painted.set(cell, cost)?;
         } else {
             self.grid.set_blocked(at, here.is_none())?;
-            for next in map.tiling().neighbours(cell).filter(|&next| map.rect().contains(next)) {
+            for next in map.tiling().neighbors(cell).filter(|&next| map.rect().contains(next)) {
                 let ends = here.zip(floor(level, body, next)?);
                 let is_open = ends.map_or(Ok(true), |(a, b)| can_step(level, body, a, b))?;
                 self.grid.set_exit(at, map.tiling().cell(next), is_open)?;
@@ -92,12 +92,12 @@ fn slack(level: &Level) -> f32 {
 
 /// The middle of a hex: on the map if there is headroom, and otherwise on top of what was added.
 fn floor(level: &Level, body: &Body, cell: [i32; 2]) -> Result<Option<Vec3>> {
-    let ([x, z], solid) = (level.map().tiling().centre(cell), Filter::new().stopping_bodies());
+    let ([x, z], solid) = (level.map().tiling().cell_center(cell), Filter::new().stopping_bodies());
     if let Some(y) = level.map().surface(cell) {
         let up = Ray::new([x, y + slack(level), z], [0.0, 1.0, 0.0]);
         let is_high = |ceiling: f32| ceiling + slack(level) >= y + body.height();
         if level
-            .ray_with(up, &solid)?
+            .raycast_with(up, &solid)?
             .is_none_or(|it| !it.is_from_behind() && is_high(it.point().y))
         {
             return Ok(Some(Vec3::new(x, y, z)));
@@ -114,7 +114,7 @@ fn can_step(level: &Level, body: &Body, from: Vec3, to: Vec3) -> Result<bool> {
     let across = Ray::new(knee, [to.x - from.x, 0.0, to.z - from.z]);
     let across = across.up_to(level.map().tiling().size());
     let is_level = (from.y - to.y).abs() <= reach;
-    Ok(is_level && level.ray_with(across, &Filter::new().stopping_bodies())?.is_none())
+    Ok(is_level && level.raycast_with(across, &Filter::new().stopping_bodies())?.is_none())
 }
 
 /// The map's hexes from one column and row to another.
@@ -137,7 +137,7 @@ pub fn paint_cost(edit: &mut Edit, map: &Map<Piece>, hexes: Rect, cost: f32) -> 
     };
     firsts.cells().try_for_each(|first| {
         let [start, end] =
-            [first, [0, 1].map(|n| first[n] + length[n])].map(|it| tiling.centre(it));
+            [first, [0, 1].map(|n| first[n] + length[n])].map(|it| tiling.cell_center(it));
         let (min, max) = ([0, 1].map(|n| start[n] - half[n]), [0, 1].map(|n| end[n] + half[n]));
         edit.paint_column_cost(min, max, cost)
     })

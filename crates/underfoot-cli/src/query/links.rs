@@ -80,7 +80,7 @@ impl Links {
 
     /// Props and links share their ids, since `remove` takes either.
     pub fn check_free(&self, world: &Live, name: &str) -> Result<()> {
-        if world.is_of_map(name) {
+        if world.is_from_map(name) {
             return Err(invalid(format!("the id {name:?} is like those of the map's instances")));
         }
         match world.prop_named(name).is_some() || self.find(world, name).is_some() {

@@ -86,7 +86,7 @@ impl<T: MapCell> Document<T> {
 
         let builder = Map::builder(w, h).tiling(surface.tiling());
         let builder = layers.into_iter().fold(builder, |map, (name, it)| map.layer(&name, it));
-        let place = |problem: &Problem| problem.source().map_or(offset, |at| at as usize);
+        let place = |problem: &Problem| problem.source_id().map_or(offset, |at| at as usize);
         let map =
             builder.build().map_err(|it| Fault::new(it.code(), place(&it), it.to_string()))?;
         for problem in map.warnings() {

@@ -7,7 +7,7 @@ use super::node::{Node, Value};
 
 pub(super) const ALIGNMENTS: [(&str, Align); 4] = [
     ("start", Align::Start),
-    ("center", Align::Centre),
+    ("center", Align::Center),
     ("end", Align::End),
     ("stretch", Align::Stretch),
 ];

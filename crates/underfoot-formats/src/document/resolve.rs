@@ -145,7 +145,7 @@ impl<'a, T: MapCell> Resolver<'a, T> {
             Pack::Flow => Stamp::grid(tracks.gap(across, down), children),
         };
         let stamp = stamp.padded(properties.pad.unwrap_or(0).max(0));
-        Ok(stamp.with_all(std::mem::take(&mut body.styles)).source(node.offset as u32))
+        Ok(stamp.with_all(std::mem::take(&mut body.styles)).source_id(node.offset as u32))
     }
 
     fn misplaced(&self, node: &Node) -> Fault {

@@ -37,7 +37,7 @@ impl<T: MapCell> Body<T> {
 
     /// Adds `more`. Whatever goes wrong in painting it will be blamed on the node `blamed`.
     pub fn extend(&mut self, more: &Self, blamed: &Node) {
-        self.styles.extend(more.styles.iter().map(|it| it.clone().source(blamed.offset as u32)));
+        self.styles.extend(more.styles.iter().map(|it| it.clone().source_id(blamed.offset as u32)));
         self.reach = self.reach.zip(more.reach).map(|(a, b)| [a[0].max(b[0]), a[1].max(b[1])]);
         self.has_span |= more.has_span;
     }

@@ -166,7 +166,7 @@ impl Word {
         piece = self.model.as_deref().into_iter().fold(piece, Piece::with_model);
         piece = self.model_size.into_iter().fold(piece, Piece::with_model_size);
         let colour = self.colour.as_ref().map(colour).transpose()?;
-        check(colour.into_iter().fold(piece, Piece::with_colour))
+        check(colour.into_iter().fold(piece, Piece::with_color))
     }
 }
 

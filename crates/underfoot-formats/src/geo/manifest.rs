@@ -108,11 +108,11 @@ impl Manifest {
     /// It cannot be read, is cut short or has no sectors, or an entry is one that [`Entry::new`] refuses.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        read_file(path).and_then(|it| Self::read_bytes(&it)).map_err(|it| it.at(path.display()))
+        read_file(path).and_then(|it| Self::from_bytes(&it)).map_err(|it| it.at(path.display()))
     }
 
     /// [`read`](Self::read) from memory.
-    pub fn read_bytes(bytes: &[u8]) -> Result<Self> {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let mut fields = Fields::after(SIGNATURE, ".geomap", bytes)?;
         let count = fields.count("the entry count")?;
         fields.expect(count.into(), LEAST_ENTRY, "entries")?;

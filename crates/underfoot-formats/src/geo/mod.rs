@@ -8,7 +8,7 @@
 //!
 //! let mut cells = LayeredGrid::builder([0., 0., 0.], 1.0, 3, 1)?;
 //! cells.add_layer(0, 0, 0.0)?.add_layer(0, 0, 4.0)?.set_wall(1, 0)?;
-//! let bytes = geo::to_bytes(&cells.build()?.into())?;
+//! let bytes = geo::write_bytes(&cells.build()?.into())?;
 //! assert!(!geo::read_bytes(&bytes)?.line_of_sight([0.5, 5.0, 0.5], [2.5, 5.0, 0.5])?);
 //! # Ok::<(), underfoot::Error>(())
 //! ```
@@ -65,17 +65,17 @@ pub fn read_bytes(bytes: &[u8]) -> Result<Geodata> {
 /// A failed write, or what the format cannot hold: closed exits, a navmesh's walls or a tolerance of
 /// its own, attached geometry, a cell grid or a baked world.
 pub fn write(path: impl AsRef<Path>, ground: &Geodata) -> Result<()> {
-    let bytes = to_bytes(ground).map_err(|error| error.at(path.as_ref().display()))?;
+    let bytes = write_bytes(ground).map_err(|error| error.at(path.as_ref().display()))?;
     write_atomically(path, |out| out.write_all(&bytes))
 }
 
 /// The contents of the file that [`write()`] would make.
-pub fn to_bytes(ground: &Geodata) -> Result<Vec<u8>> {
+pub fn write_bytes(ground: &Geodata) -> Result<Vec<u8>> {
     encode::ground(ground)
 }
 
 pub(crate) fn sectors_in(bytes: &[u8], path: Option<&Path>, import: &Import) -> Result<Sectors> {
-    Sectors::of(path, Manifest::read_bytes(bytes)?, import)
+    Sectors::of(path, Manifest::from_bytes(bytes)?, import)
 }
 
 /// What would be a caller's mistake is, in a file, damage.

@@ -167,7 +167,9 @@ impl Sectors {
 
     fn frame(&self, mut builder: WorldBuilder) -> Result<World> {
         if let Some(frame) = &self.manifest.frame {
-            return builder.load(frame, Effort::new()).map_err(|error| error.at("its frame"));
+            return builder
+                .build_from_bytes(frame, Effort::new())
+                .map_err(|error| error.at("its frame"));
         }
         let mut has_baked = false;
         for (index, entry) in self.manifest.entries().iter().enumerate() {

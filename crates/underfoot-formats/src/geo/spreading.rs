@@ -7,7 +7,7 @@ use underfoot::Result;
 use underfoot::geodata::Sector;
 
 use super::baking::stem_of;
-use super::{Entry, Manifest, to_bytes};
+use super::{Entry, Manifest, write_bytes};
 use crate::error::error;
 use crate::io::write_atomically;
 
@@ -24,7 +24,7 @@ pub fn write_sectors(path: impl AsRef<Path>, sectors: &[Sector]) -> Result<()> {
         let ground = sector.ground().ok_or_else(|| error!(NotLoaded, "it is not loaded"));
         let file = ground.and_then(|ground| match ground.as_world() {
             Some(world) => Ok((world.to_bytes(), "ufw")),
-            None => Ok((to_bytes(ground)?, "geo")),
+            None => Ok((write_bytes(ground)?, "geo")),
         });
         let (bytes, extension) = file.map_err(|error| error.at(format_args!("sector {id:?}")))?;
         let is_plain = (1..=64).contains(&id.len())

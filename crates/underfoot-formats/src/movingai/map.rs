@@ -13,7 +13,7 @@ use crate::scene::SceneBuilder;
 pub(super) fn read(lines: &mut Lines) -> Result<CellGrid> {
     let Some(size) = voxel_size(lines)? else {
         let (mut grid, blocked) = flat(lines)?;
-        return grid.write_region([0, 0, 0], grid.size(), &blocked).map(|()| grid);
+        return grid.write_region(grid.min(), grid.max(), &blocked).map(|()| grid);
     };
     let mut grid = CellGrid::new(size)?;
     voxels(lines, size, |cell| grid.set_blocked(cell, true))?;

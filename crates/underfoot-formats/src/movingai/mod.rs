@@ -5,7 +5,7 @@
 //! ```
 //! use underfoot_formats::movingai;
 //!
-//! let grid = movingai::parse_map(b"type octile\nheight 2\nwidth 3\nmap\n..@\n...\n")?;
+//! let grid = movingai::read_map_bytes(b"type octile\nheight 2\nwidth 3\nmap\n..@\n...\n")?;
 //! assert!(!grid.is_walkable([2, 0, 0]));
 //! # Ok::<(), underfoot::Error>(())
 //! ```
@@ -37,11 +37,11 @@ pub(crate) fn from_file<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T>) 
 /// It cannot be read, is ragged or otherwise damaged, or is too large for a grid. The message names
 /// the line.
 pub fn read_map(path: impl AsRef<Path>) -> Result<CellGrid> {
-    from_file(path.as_ref(), parse_map)
+    from_file(path.as_ref(), read_map_bytes)
 }
 
 /// [`read_map`] from memory.
-pub fn parse_map(bytes: &[u8]) -> Result<CellGrid> {
+pub fn read_map_bytes(bytes: &[u8]) -> Result<CellGrid> {
     Lines::parse(&decode_text(bytes), map::read)
 }
 
@@ -54,11 +54,11 @@ pub(crate) fn read_scene(bytes: &[u8], scene: &mut SceneBuilder) -> Result<()> {
 /// # Errors
 /// It cannot be read or is damaged. The message names the line.
 pub fn read_scenarios(path: impl AsRef<Path>) -> Result<Vec<Scenario>> {
-    from_file(path.as_ref(), parse_scenarios)
+    from_file(path.as_ref(), read_scenarios_bytes)
 }
 
 /// [`read_scenarios`] from memory.
-pub fn parse_scenarios(bytes: &[u8]) -> Result<Vec<Scenario>> {
+pub fn read_scenarios_bytes(bytes: &[u8]) -> Result<Vec<Scenario>> {
     Lines::parse(&decode_text(bytes), scenario::read)
 }
 
@@ -80,7 +80,7 @@ pub fn read_stream(path: impl AsRef<Path>) -> Result<Stream> {
 }
 
 /// [`read_stream`] from the contents of both files.
-pub fn parse_stream(scenario: &[u8], patches: &[u8]) -> Result<Stream> {
+pub fn read_stream_bytes(scenario: &[u8], patches: &[u8]) -> Result<Stream> {
     stream::read(&decode_text(scenario), |_| {
         stream::patches(patches).map_err(|error| error.at("the patches"))
     })

@@ -18,10 +18,24 @@ pub struct Patch {
     pub blocked: Vec<bool>,
 }
 
+impl Patch {
+    /// Overwrites a part of a grid, with its first cell at `at`.
+    ///
+    /// # Errors
+    /// It does not lie wholly inside the grid.
+    pub fn apply(&self, grid: &mut CellGrid, at: Cell) -> Result<()> {
+        let last = |first: i32, side: i32| first.saturating_add(side.saturating_sub(1));
+        let max = [last(at.x, self.size.x), last(at.y, self.size.y), last(at.z, self.size.z)];
+        grid.write_region(at, max, &self.blocked)
+    }
+}
+
 /// One step of a [`Stream`].
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Command {
     /// Overwrite a part of the grid.
+    #[non_exhaustive]
     Patch {
         /// An index into [`Stream::patches`].
         index: usize,
@@ -41,11 +55,12 @@ pub enum Command {
 /// let mut grid = stream.grid.clone();
 /// for command in &stream.commands {
 ///     match *command {
-///         Command::Patch { index, at } => {
+///         Command::Patch { index, at, .. } => {
 ///             let patch = &stream.patches[index];
-///             grid.write_region(at, patch.size, &patch.blocked)?;
+///             patch.apply(&mut grid, at)?;
 ///         }
 ///         Command::Query(query) => println!("{} to {}: {:?}", query.from, query.to, query.length),
+///         _ => {}
 ///     }
 /// }
 /// # Ok::<(), underfoot::Error>(())

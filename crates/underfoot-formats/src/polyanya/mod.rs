@@ -69,11 +69,11 @@ pub(crate) fn read_scene(bytes: &[u8], scene: &mut SceneBuilder) -> Result<()> {
 /// # Errors
 /// It cannot be read or is damaged. The message names the line.
 pub fn read_scenarios(path: impl AsRef<Path>) -> Result<Vec<Scenario>> {
-    from_file(path.as_ref(), parse_scenarios)
+    from_file(path.as_ref(), read_scenarios_bytes)
 }
 
 /// [`read_scenarios`] from memory.
-pub fn parse_scenarios(bytes: &[u8]) -> Result<Vec<Scenario>> {
+pub fn read_scenarios_bytes(bytes: &[u8]) -> Result<Vec<Scenario>> {
     Lines::parse(&decode_text(bytes), |lines| {
         ensure!(lines.peek().is_some(), Corrupt, "the file is empty");
         let version = version(lines)?;

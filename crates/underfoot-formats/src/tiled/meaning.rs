@@ -52,7 +52,7 @@ pub(super) fn piece(
         .with_cost(number("cost")?.unwrap_or(1.0))
         .with_traits(Traits::stopping(solid, flag("opaque")?.unwrap_or(solid)));
     let piece = text("model").or(known.class).into_iter().fold(piece, Piece::with_model);
-    check(colour.into_iter().fold(piece, Piece::with_colour))
+    check(colour.into_iter().fold(piece, Piece::with_color))
 }
 
 fn typed<T>(

@@ -115,7 +115,7 @@ impl TiledMap {
         ensure!(found.layers.len() <= MAX_LAYERS, TooLarge, "it has over {MAX_LAYERS} tile layers");
 
         let (first, [width, height]) = extent(&stored, &found.layers, tiling)?;
-        let ([x, z], [x0, z0]) = (tiling.centre(first), tiling.centre([0, 0]));
+        let ([x, z], [x0, z0]) = (tiling.cell_center(first), tiling.cell_center([0, 0]));
         let mut map = Map::builder(width, height).tiling(tiling.at([x - x0, 0.0, z - z0]));
         let mut names = FxHashSet::default();
         for layer in found.layers {

@@ -143,7 +143,7 @@ fn a_large_map_is_drawn_in_rows_that_keep_their_colours() {
     let scene = read_bytes(text.as_bytes(), &import).unwrap().with_map_as_props().unwrap();
     assert_eq!((scene.props().len(), volume(scene.props()).round()), (105, 20_201.0));
     assert_eq!(names(&scene)[..4], ["low/0,0", "low/50,0", "low/51,0", "low/0,1"]);
-    let [a, b, next] = [0, 1, 2].map(|prop| scene.colour(prop).unwrap());
+    let [a, b, next] = [0, 1, 2].map(|prop| scene.color(prop).unwrap());
     assert!(a == next && a != b);
 }
 

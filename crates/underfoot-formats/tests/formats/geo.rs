@@ -23,7 +23,7 @@ fn kinds() -> [Geodata; 3] {
 #[test]
 fn counts_indices_and_numbers_are_checked() {
     use ErrorKind::{Corrupt, TooLarge, Unsupported};
-    let (files, nan) = (kinds().map(|it| geo::to_bytes(&it).unwrap()), f32::NAN.to_bits());
+    let (files, nan) = (kinds().map(|it| geo::write_bytes(&it).unwrap()), f32::NAN.to_bits());
     for (kind, offset, value, refusal, words) in [
         (0, 0, 0, Corrupt, "does not begin with SNGD"),
         (0, 4, 2, Unsupported, "the version is 2"),
@@ -54,7 +54,7 @@ fn counts_indices_and_numbers_are_checked() {
 #[test]
 fn no_damage_to_a_file_panics_in_reading_or_asking() {
     let (mut rng, mut read) = (fastrand::Rng::with_seed(1), 0);
-    for file in kinds().map(|it| geo::to_bytes(&it).unwrap()).iter().cycle().take(3000) {
+    for file in kinds().map(|it| geo::write_bytes(&it).unwrap()).iter().cycle().take(3000) {
         let mut bytes = file.clone();
         (0..rng.u8(1..4)).for_each(|_| bytes[rng.usize(6..file.len())] = rng.u8(..));
         if let Ok(ground) = geo::read_bytes(&bytes) {
@@ -83,13 +83,13 @@ fn what_the_format_cannot_hold_is_refused_and_the_old_file_stays() {
     ] {
         assert_refused(geo::write(&path, &ground), ErrorKind::Unsupported, words);
     }
-    assert_eq!(std::fs::read(&path).unwrap(), geo::to_bytes(&grid).unwrap());
+    assert_eq!(std::fs::read(&path).unwrap(), geo::write_bytes(&grid).unwrap());
 }
 
 #[test]
 fn ground_is_known_by_content_and_converted_only_when_asked() {
     for ground in kinds() {
-        let bytes = geo::to_bytes(&ground).unwrap();
+        let bytes = geo::write_bytes(&ground).unwrap();
         let height = |import: Import, x: f32, z: f32| {
             let scene = underfoot_formats::read_bytes(&bytes, &import).unwrap();
             assert_eq!(scene.format(), Some(Format::Geo));

@@ -11,7 +11,7 @@ const STREAM: &str = "version 2\nheight 2\nwidth 3\ncost 1 octile\npatch a.patch
 
 #[test]
 fn columns_run_along_x_and_rows_along_z_however_the_file_was_saved() {
-    let grid = parse_map(MAP.as_bytes()).unwrap();
+    let grid = read_map_bytes(MAP.as_bytes()).unwrap();
     let open = [0, 1].map(|z| [0, 1, 2, 3].map(|x| grid.is_walkable([x, 0, z])));
     assert_eq!(open, [[true, true, false, false], [true, false, false, true]]);
     for saved in [
@@ -20,9 +20,9 @@ fn columns_run_along_x_and_rows_along_z_however_the_file_was_saved() {
         MAP.replace("height 2\nwidth 4", "width\t4\n\nheight  2").into(),
         MAP.encode_utf16().flat_map(u16::to_le_bytes).collect(),
     ] {
-        assert_eq!(parse_map(&saved).unwrap(), grid);
+        assert_eq!(read_map_bytes(&saved).unwrap(), grid);
     }
-    let solid = parse_map(b"voxel 2 3 4\n1 2 3\n0,1,2\n1 2 3\n").unwrap();
+    let solid = read_map_bytes(b"voxel 2 3 4\n1 2 3\n0,1,2\n1 2 3\n").unwrap();
     assert_eq!((solid.size(), solid.walkable_count()), (Cell::new(2, 3, 4), 22));
     assert!(!solid.is_walkable([1, 2, 3]) && !solid.is_walkable([0, 1, 2]));
 }
@@ -39,15 +39,15 @@ fn a_damaged_map_is_refused_at_its_line() {
         ("voxel 2 2 2\n0 0 0\n0 2 0\n".into(), "line 3: the voxel [0, 2, 0] is outside"),
         ("voxel 2 2 2\n0 0\n".into(), "line 2: it has 2 fields"),
     ] {
-        assert_refused(parse_map(text.as_bytes()), ErrorKind::Corrupt, words);
+        assert_refused(read_map_bytes(text.as_bytes()), ErrorKind::Corrupt, words);
     }
-    assert_refused(parse_map(b"voxel 9999 9999 9999\n"), ErrorKind::TooLarge, "line 1");
+    assert_refused(read_map_bytes(b"voxel 9999 9999 9999\n"), ErrorKind::TooLarge, "line 1");
 }
 
 #[test]
 fn scenarios_give_cells_and_lengths() {
     let read = |text: &str| {
-        let query = parse_scenarios(text.as_bytes()).unwrap()[0];
+        let query = read_scenarios_bytes(text.as_bytes()).unwrap()[0];
         (query.from.to_array(), query.to.to_array(), query.length)
     };
     let expected = ([1, 0, 2], [3, 0, 4], Some(2.5));
@@ -60,17 +60,19 @@ fn scenarios_give_cells_and_lengths() {
         ("version 1\n\n7 a.map 9 9 1 2 3 9 5\n", "line 3: the goal [3, 0, 9] is outside"),
         ("version 1\n7 a.map 9 9 1 2 3 4 nan\n", "the length is \"nan\""),
     ] {
-        assert_refused(parse_scenarios(text.as_bytes()), ErrorKind::Corrupt, words);
+        assert_refused(read_scenarios_bytes(text.as_bytes()), ErrorKind::Corrupt, words);
     }
 }
 
 #[test]
 fn a_stream_checks_its_commands_against_the_grid() {
-    let read =
-        |commands: &str| parse_stream([STREAM, commands].concat().as_bytes(), PATCHES.as_bytes());
+    let read = |commands: &str| {
+        read_stream_bytes([STREAM, commands].concat().as_bytes(), PATCHES.as_bytes())
+    };
     let stream = read("P 0 0 1 1\nQ 0 0 0 1 1 -1\n").unwrap();
     assert_eq!(stream.patches[0].blocked, [true, false]);
-    assert_eq!(stream.commands[0], Command::Patch { index: 0, at: Cell::new(1, 0, 1) });
+    let first = Cell::new(1, 0, 1);
+    assert!(matches!(stream.commands[0], Command::Patch { index: 0, at, .. } if at == first));
     assert!(matches!(stream.commands[1], Command::Query(Scenario { length: None, .. })));
     assert_refused(read("P 0 0 2 1\n"), ErrorKind::Corrupt, "line 7: patch 0 at [2, 0, 1] reaches");
     assert_refused(read("P 0 1 0 0\n"), ErrorKind::Corrupt, "uses patch 1");
@@ -103,7 +105,7 @@ fn maps_are_scenes_that_keep_their_box_when_mirrored() {
     let scene = parse(MAP).unwrap();
     assert_eq!(
         (scene.format(), scene.cells()),
-        (Some(Format::Map), parse_map(MAP.as_bytes()).ok().as_ref())
+        (Some(Format::MovingAi), read_map_bytes(MAP.as_bytes()).ok().as_ref())
     );
     assert_bounds(
         parse(write_bytes(Format::Obj, &scene).unwrap()).unwrap().bounds(),

@@ -42,9 +42,9 @@ fn a_damaged_mesh_is_refused_at_its_place() {
         assert_refused(read_bytes(text.as_bytes()), ErrorKind::Corrupt, words);
     }
     assert_refused(read_bytes(b"mesh 1 0 0"), ErrorKind::Unsupported, "the version is 1");
-    let query = parse_scenarios(b"version 1\n3 a b.mesh 9 9 -1.5 2 3 4.25 5\n").unwrap()[0];
+    let query = read_scenarios_bytes(b"version 1\n3 a b.mesh 9 9 -1.5 2 3 4.25 5\n").unwrap()[0];
     assert_eq!([query.from, query.to], [Vec3::new(-1.5, 0.0, 2.0), Vec3::new(3.0, 0.0, 4.25)]);
-    let bad = parse_scenarios(b"version 1\n3 a.mesh 9 9 inf 2 3 4 5\n");
+    let bad = read_scenarios_bytes(b"version 1\n3 a.mesh 9 9 inf 2 3 4 5\n");
     assert_refused(bad, ErrorKind::Corrupt, "line 2: a coordinate is \"inf\"");
 }
 

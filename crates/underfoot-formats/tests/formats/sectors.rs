@@ -43,10 +43,10 @@ fn a_manifest_keeps_to_its_folder_and_names_what_is_missing() {
     for start in ["../", "..\\", "/", "\\\\", "C:", "a/../../"] {
         let mut bytes = bytes.clone();
         bytes[at..at + start.len()].copy_from_slice(start.as_bytes());
-        assert_refused(Manifest::read_bytes(&bytes), ErrorKind::Corrupt, "outside the manifest's");
+        assert_refused(Manifest::from_bytes(&bytes), ErrorKind::Corrupt, "outside the manifest's");
     }
-    assert_refused(Manifest::read_bytes(b"SNGM\x01\0\0\0\0"), ErrorKind::Corrupt, "one sector");
-    assert_refused(Manifest::read_bytes(b"SNGM\x01\xff\xff\xff\x7f"), ErrorKind::Corrupt, "short");
+    assert_refused(Manifest::from_bytes(b"SNGM\x01\0\0\0\0"), ErrorKind::Corrupt, "one sector");
+    assert_refused(Manifest::from_bytes(b"SNGM\x01\xff\xff\xff\x7f"), ErrorKind::Corrupt, "short");
     assert_refused(parse(&bytes), ErrorKind::Unsupported, "other files");
     let no_box = Entry::new("a", "a.geo", Aabb::new([0.0; 3], [f32::NAN; 3]));
     assert_refused(no_box, ErrorKind::InvalidInput, "sector \"a\": its box");
@@ -152,7 +152,7 @@ fn a_real_level_cut_into_files_answers_as_the_whole_one_does() {
             let [eye, other] = [from, to].map(|at| at + Vec3::new(0.0, 1.6, 0.0));
             let ask = |world: &World| {
                 let path = world.path(from, to, &Walk::new(&body).exact()).unwrap();
-                let hits = [world.ray(Ray::new(eye, to - eye)), world.ground_below(eye)];
+                let hits = [world.raycast(Ray::new(eye, to - eye)), world.ground_below(eye)];
                 let hits = hits.map(|hit| hit.unwrap().map(|hit| hit.point()));
                 (path.status(), path.length(), hits, world.line_of_sight(eye, other).unwrap())
             };

@@ -96,7 +96,7 @@ fn check_row(world: &World, row: &Row, found: &mut Findings) {
             let nearest = world.nearest_standable(a, f32::INFINITY, &body).unwrap();
             found.near_point("near", nearest, row.point("near_"));
         }
-        let hit = world.ray(Ray::new(a + eye, b - (a + eye)).up_to(30.0)).unwrap();
+        let hit = world.raycast(Ray::new(a + eye, b - (a + eye)).up_to(30.0)).unwrap();
         found.near("ray_dist", hit.map(|hit| hit.distance()), row.number("ray_dist"), 1e-3);
         if row.flag("ray_hit").unwrap() {
             found.near_point("ray point", hit.map(|hit| hit.point()), row.point("ray_"));
@@ -149,8 +149,8 @@ fn each_file_saves_back_byte_for_byte_and_is_refused_when_cut_anywhere() {
     let mut files = 0;
     for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
         let again: fn(&[u8]) -> _ = match path.extension().unwrap().to_str().unwrap() {
-            "geo" => |bytes| geo::to_bytes(&geo::read_bytes(bytes)?),
-            "geomap" => |bytes| Manifest::read_bytes(bytes).map(|it| it.to_bytes()),
+            "geo" => |bytes| geo::write_bytes(&geo::read_bytes(bytes)?),
+            "geomap" => |bytes| Manifest::from_bytes(bytes).map(|it| it.to_bytes()),
             _ => continue,
         };
         let bytes = std::fs::read(&path).unwrap();

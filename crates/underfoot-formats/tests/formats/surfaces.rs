@@ -29,7 +29,7 @@ fn a_word_may_say_how_it_looks_and_what_it_stops() {
     );
     assert_eq!((arch.height(), arch.clearance(), arch.model_size().x), (3.0, 2.5, 2.0));
     let colours = [[0, 170, 0, 255], [0, 51, 255, 102], [200, 100, 0, 255]];
-    assert_eq!([reeds, glass, arch].map(|it| it.colour().unwrap()), colours);
+    assert_eq!([reeds, glass, arch].map(|it| it.color().unwrap()), colours);
 }
 
 #[test]

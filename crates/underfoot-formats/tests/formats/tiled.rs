@@ -146,7 +146,11 @@ fn infinite_hexes_lie_where_they_would_in_a_map_from_the_origin() {
         for ((cell, _), place) in
             tiled.map().layers()[0].grid().iter().zip([[-3, -5], [-2, -5], [-3, -4], [-2, -4]])
         {
-            assert_eq!(plain.cell_at(tiled.map().tiling().centre(cell)), Some(place), "{offset:?}");
+            assert_eq!(
+                plain.cell_at(tiled.map().tiling().cell_center(cell)),
+                Some(place),
+                "{offset:?}"
+            );
         }
     }
 }
@@ -180,7 +184,7 @@ fn properties_come_from_the_tile_then_its_layer_then_its_tileset() {
         assert_eq!(facts.map(|it| it.height()), [0.0, 2.0, 0.5, 3.0, 0.5]);
         assert_eq!(facts.map(|it| it.cost()), [2.0, 2.0, 4.0, 2.0, 4.0]);
         assert_eq!(facts.map(|it| it.traits() == Traits::SOLID), [false, true, true, true, true]);
-        assert_eq!((facts[1].model(), facts[2].colour()), ("wall", Some([16, 32, 48, 128])));
+        assert_eq!((facts[1].model(), facts[2].color()), ("wall", Some([16, 32, 48, 128])));
         assert_eq!(
             (tiled.property(Tile::of(facts[1]), "Loot"), tiled.warnings()),
             (Some("gold"), &[][..])

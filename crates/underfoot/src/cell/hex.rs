@@ -51,7 +51,7 @@ pub enum HexStyle {
 
 impl Hex {
     /// The steps to the six neighbours, turning from +X toward +Z. Step `n + 3` undoes step `n`.
-    pub const NEIGHBOURS: [Self; 6] = [
+    pub const NEIGHBORS: [Self; 6] = [
         Self::new(1, 0),
         Self::new(0, 1),
         Self::new(-1, 1),
@@ -85,10 +85,10 @@ impl Hex {
         u32::try_from(q.abs().max(r.abs()).max((q + r).abs())).unwrap_or(u32::MAX)
     }
 
-    /// The six hexes that share an edge with it, in the order of [`Self::NEIGHBOURS`].
+    /// The six hexes that share an edge with it, in the order of [`Self::NEIGHBORS`].
     #[inline]
-    pub fn neighbours(self) -> [Self; 6] {
-        Self::NEIGHBOURS.map(|step| self + step)
+    pub fn neighbors(self) -> [Self; 6] {
+        Self::NEIGHBORS.map(|step| self + step)
     }
 
     /// The hexes exactly `radius` steps away, each a neighbour of the one before. It starts toward
@@ -97,7 +97,7 @@ impl Hex {
         let radius = i64::from(radius);
         (0..(6 * radius).max(1)).map(move |place| {
             let (side, along) = ((place / radius.max(1)) as usize, place % radius.max(1));
-            let (corner, onward) = (Self::NEIGHBOURS[side], Self::NEIGHBOURS[(side + 2) % 6]);
+            let (corner, onward) = (Self::NEIGHBORS[side], Self::NEIGHBORS[(side + 2) % 6]);
             let reach = |corner, onward| i64::from(corner) * radius + i64::from(onward) * along;
             self.moved([reach(corner.q, onward.q), reach(corner.r, onward.r)])
         })
@@ -164,14 +164,14 @@ const ROW_PITCH: f64 = 0.866_025_403_784_438_6;
 impl HexStyle {
     /// The x and z of a hex's centre, where hex (0, 0) is centred on the origin and the centres of
     /// neighbours are `spacing` world units apart.
-    pub fn centre(self, hex: Hex, spacing: f32) -> [f32; 2] {
+    pub fn center(self, hex: Hex, spacing: f32) -> [f32; 2] {
         self.place(hex.q.into(), hex.r.into()).map(|part| (part * f64::from(spacing)) as f32)
     }
 
     /// The x and z of a hex's corners. Corners `n` and `n + 1` end the edge toward neighbour `n`.
     pub fn corners(self, hex: Hex, spacing: f32) -> [[f32; 2]; 6] {
         std::array::from_fn(|n| {
-            let thirds = Hex::NEIGHBOURS[(n + 5) % 6] + Hex::NEIGHBOURS[n];
+            let thirds = Hex::NEIGHBORS[(n + 5) % 6] + Hex::NEIGHBORS[n];
             let axial =
                 |whole: i32, thirds: i32| (3.0 * f64::from(whole) + f64::from(thirds)) / 3.0;
             let corner = self.place(axial(hex.q, thirds.q), axial(hex.r, thirds.r));
@@ -179,7 +179,7 @@ impl HexStyle {
         })
     }
 
-    /// The hex that holds the point `[x, z]`, laid out as for [`Self::centre`].
+    /// The hex that holds the point `[x, z]`, laid out as for [`Self::center`].
     ///
     /// # Errors
     /// The spacing is not above 0, or the point is not finite or is over 2^30 hexes away.

@@ -63,23 +63,23 @@ impl Mask {
     ///
     /// # Errors
     /// As for [`Self::new`].
-    pub fn from_colours(
+    pub fn from_colors(
         width: u32,
         height: u32,
-        colours: impl IntoIterator<Item = [u8; 3]>,
+        colors: impl IntoIterator<Item = [u8; 3]>,
         threshold: u8,
     ) -> Result<Self> {
-        Self::new(width, height, colours.into_iter().map(|[r, g, b]| r.max(g).max(b) < threshold))
+        Self::new(width, height, colors.into_iter().map(|[r, g, b]| r.max(g).max(b) < threshold))
     }
 
-    /// [`from_colours`](Self::from_colours) for four bytes to a pixel. Alpha is ignored.
+    /// [`from_colors`](Self::from_colors) for four bytes to a pixel. Alpha is ignored.
     ///
     /// # Errors
     /// There are no pixels, or not `4 * width * height` bytes.
     pub fn from_rgba(width: u32, height: u32, rgba: &[u8], threshold: u8) -> Result<Self> {
         let (pixels, rest) = rgba.as_chunks();
         ensure!(rest.is_empty(), InvalidInput, "{} bytes are not whole RGBA pixels", rgba.len());
-        Self::from_colours(width, height, pixels.iter().map(|&[r, g, b, _]| [r, g, b]), threshold)
+        Self::from_colors(width, height, pixels.iter().map(|&[r, g, b, _]| [r, g, b]), threshold)
     }
 
     /// The same mask, to be laid mirrored along X.
@@ -136,9 +136,9 @@ impl CellGrid {
     pub fn fill_from_mask(&mut self, mask: &Mask) {
         let size = self.size();
         mask.lay(self.min(), size, |first, blocked| {
-            let band = Cell::new(size.x, 1, blocked.len() as i32 / size.x);
+            let [x, z] = [first.x + size.x - 1, first.z + blocked.len() as i32 / size.x - 1];
             for y in first.y..first.y + size.y {
-                let written = self.write_region(Cell { y, ..first }, band, blocked);
+                let written = self.write_region(Cell { y, ..first }, [x, y, z], blocked);
                 written.expect("each band is inside the grid");
             }
         });

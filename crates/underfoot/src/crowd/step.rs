@@ -31,11 +31,11 @@ impl Crowd {
     /// `space` may be another version of the world than in the last step. Agents find out by
     /// themselves what has changed.
     pub fn step(&mut self, space: &impl Space, seconds: f32) -> Result<()> {
-        self.step_with(Effort::new(), space, seconds)
+        self.step_with(space, seconds, Effort::new())
     }
 
     /// [`step`](Self::step) with agents moved in parallel. The result is the same.
-    pub fn step_with(&mut self, effort: Effort, space: &impl Space, seconds: f32) -> Result<()> {
+    pub fn step_with(&mut self, space: &impl Space, seconds: f32, effort: Effort) -> Result<()> {
         self.step_on(space.asker(), seconds, effort)
     }
 

@@ -192,8 +192,17 @@ impl Ground {
         inside
     }
 
-    /// A point that goes wherever the loaded grids and navmeshes lead, or else a person.
+    /// The body that suits the imported ground, with a step of at least a block among voxels.
     pub fn default_body(&self) -> Body {
+        let (body, voxels) = (self.body_for_imported(), &self.solids.voxels);
+        // A level's sectors have its blocks, and their world only the kinds.
+        let has_blocks =
+            !voxels.is_empty() || voxels.palette().len() > 0 && !self.imported.is_empty();
+        body.step(body.max_step().max(if has_blocks { voxels.block_size() } else { 0.0 }))
+    }
+
+    /// A point that goes wherever the loaded grids and navmeshes lead, or else a person.
+    fn body_for_imported(&self) -> Body {
         let person = Body::default();
         let (mut step, mut height, mut imported) = (None::<f32>, person.height(), false);
         for source in self.imported.all().into_iter().filter_map(|sector| sector.source.as_ref()) {

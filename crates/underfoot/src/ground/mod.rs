@@ -4,7 +4,6 @@ mod bake;
 pub(crate) mod blocks;
 mod body;
 mod cache;
-mod effort;
 mod floors;
 mod height;
 pub(crate) mod imported;
@@ -28,7 +27,6 @@ use glam::{DVec3, IVec3};
 pub(crate) use bake::{Change, TILE_BYTES};
 pub use body::Body;
 pub(crate) use body::{Abilities, Fit, Means};
-pub use effort::{Effort, Progress};
 pub(crate) use floors::{Floor, Floors, Terrain};
 pub(crate) use islands::Label;
 pub(crate) use lattice::{
@@ -36,7 +34,8 @@ pub(crate) use lattice::{
 };
 pub(crate) use links::{Derived, IslandGraph, Join, Mover, Passage};
 pub use links::{Link, LinkId, LinkTag, SegmentKind};
-pub(crate) use paint::{AreaInfo, Coat, Paint, Stroke};
+pub use paint::AreaInfo;
+pub(crate) use paint::{Coat, Paint, Stroke};
 pub(crate) use prepared::{Prepared, Purpose, scramble};
 pub(crate) use tile::{SharedFloors, Tile};
 

@@ -3,12 +3,29 @@
 use crate::geom::BoxTree;
 use crate::{Aabb, Area};
 
-/// An area's name and default cost.
+/// An area's name and default cost, from [`Snapshot::areas`](crate::Snapshot::areas).
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct AreaInfo {
-    pub area: Area,
-    pub name: String,
-    pub cost: f32,
+pub struct AreaInfo {
+    pub(crate) area: Area,
+    pub(crate) name: String,
+    pub(crate) cost: f32,
+}
+
+impl AreaInfo {
+    /// The area that it describes.
+    pub fn area(&self) -> Area {
+        self.area
+    }
+
+    /// The name that it was defined with.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What a length over it is multiplied by, unless a [`Walk`](crate::Walk) says otherwise.
+    pub fn cost(&self) -> f32 {
+        self.cost
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

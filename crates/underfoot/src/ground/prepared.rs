@@ -7,13 +7,13 @@ use smallvec::SmallVec;
 
 use super::bake::{patch_in, tile_range};
 use super::body::{Body, Fit};
-use super::effort::Effort;
 use super::islands::Joined;
 use super::lattice::TileKey;
 use super::regions::{Regions, Window};
 use super::tile::{Patch, Tile};
 use super::tile_map::TileMap;
 use super::{Ground, next_serial};
+use crate::Effort;
 use crate::error::Result;
 
 /// A body whose regions exist for every tile, with their islands joined.

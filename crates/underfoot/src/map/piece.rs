@@ -33,7 +33,7 @@ struct Kind {
     clearance: f32,
     traits: Traits,
     cost: f32,
-    colour: Option<[u8; 4]>,
+    color: Option<[u8; 4]>,
     model_size: Vec3,
     turn: f32,
     mirrored: bool,
@@ -51,7 +51,7 @@ impl Piece {
             clearance: 0.0,
             traits: Traits::SOLID,
             cost: 1.0,
-            colour: None,
+            color: None,
             model_size: Vec3::new(1.0, 1.0, 1.0),
             turn: 0.0,
             mirrored: false,
@@ -66,8 +66,8 @@ impl Piece {
     }
 
     /// Its red, green, blue and alpha, if it was given any.
-    pub fn colour(&self) -> Option<[u8; 4]> {
-        self.kind.colour
+    pub fn color(&self) -> Option<[u8; 4]> {
+        self.kind.color
     }
 
     /// The game's own number for it, such as a tile's id. It is 0 unless given.
@@ -116,10 +116,10 @@ impl Piece {
         self.changed(|kind| kind.cost = cost)
     }
 
-    /// The same piece with a [colour](Self::colour).
+    /// The same piece with a [colour](Self::color).
     #[must_use]
-    pub fn with_colour(self, colour: [u8; 4]) -> Self {
-        self.changed(|kind| kind.colour = Some(colour))
+    pub fn with_color(self, color: [u8; 4]) -> Self {
+        self.changed(|kind| kind.color = Some(color))
     }
 
     /// The same piece with a model of another [size](MapCell::model_size).

@@ -24,8 +24,8 @@ impl Problem {
         self.code
     }
 
-    /// The [source](super::Stamp::source) of the stamp or style at fault, if it has one.
-    pub fn source(&self) -> Option<u32> {
+    /// The [source](super::Stamp::source_id) of the stamp or style at fault, if it has one.
+    pub fn source_id(&self) -> Option<u32> {
         self.source
     }
 

@@ -62,7 +62,7 @@ impl Tiling {
     }
 
     /// The world's x and z at the centre of a cell.
-    pub fn centre(&self, cell: [i32; 2]) -> [f32; 2] {
+    pub fn cell_center(&self, cell: [i32; 2]) -> [f32; 2] {
         self.middle(Rect::of(cell))
     }
 
@@ -84,12 +84,12 @@ impl Tiling {
     }
 
     /// The four or six cells that share a side with this one, inside the map or not.
-    pub fn neighbours(&self, cell: [i32; 2]) -> impl Iterator<Item = [i32; 2]> + Clone + use<> {
-        let (tiling, centre) = (*self, Hex::from(self.cell(cell)));
-        let steps = Hex::NEIGHBOURS.into_iter();
+    pub fn neighbors(&self, cell: [i32; 2]) -> impl Iterator<Item = [i32; 2]> + Clone + use<> {
+        let (tiling, center) = (*self, Hex::from(self.cell(cell)));
+        let steps = Hex::NEIGHBORS.into_iter();
         steps
             .filter(move |step| tiling.hexes.is_some() || step.q * step.r == 0)
-            .map(move |step| tiling.column_and_row(centre + step))
+            .map(move |step| tiling.column_and_row(center + step))
     }
 
     pub(super) fn checked(self) -> Result<Self> {

@@ -33,6 +33,6 @@ mod store;
 pub use cone::Cone;
 pub use index::Nearby;
 pub use interest::Interest;
-pub use nearest::Neighbour;
+pub use nearest::Neighbor;
 pub use perception::Watcher;
 pub use store::BoxId;

@@ -17,7 +17,7 @@ const GUESSES: usize = 4;
 /// A box, and how far away it is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Neighbour {
+pub struct Neighbor {
     /// The box.
     pub id: BoxId,
     /// World units to its nearest point, or along a ray to where that enters it. 0 from inside.
@@ -36,7 +36,7 @@ impl Nearby {
         count: usize,
         within: f32,
         layers: Layers,
-        found: &mut Vec<Neighbour>,
+        found: &mut Vec<Neighbor>,
     ) -> Result<()> {
         let at = at.into().finite("the point")?;
         check_distance(within, "the distance to look within")?;
@@ -50,7 +50,7 @@ impl Nearby {
         count: usize,
         within: f32,
         layers: Layers,
-        found: &mut Vec<Neighbour>,
+        found: &mut Vec<Neighbor>,
     ) {
         found.clear();
         if count == 0 {
@@ -94,7 +94,7 @@ impl Nearby {
                 keep_least(keys, count);
             }
             keys.sort_unstable_by_key(|&(bits, slot)| u128::from(bits) << 32 | u128::from(slot));
-            found.extend(keys.iter().take(count).map(|&(square, slot)| Neighbour {
+            found.extend(keys.iter().take(count).map(|&(square, slot)| Neighbor {
                 id: store.id(slot),
                 distance: f64::from_bits(square).sqrt() as f32,
             }));

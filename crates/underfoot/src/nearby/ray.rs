@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::grids::{Visitor, Work};
 use super::index::Nearby;
-use super::nearest::{Key, Neighbour};
+use super::nearest::{Key, Neighbor};
 use super::store::{Store, wide};
 use crate::error::Result;
 use crate::{Layers, Ray};
@@ -34,7 +34,7 @@ pub(super) fn crossing(
 impl Nearby {
     /// Replaces `found` with the boxes that a ray touches, in the order that it enters them. A tie
     /// goes to the lower id.
-    pub fn along_ray(&self, ray: Ray, layers: Layers, found: &mut Vec<Neighbour>) -> Result<()> {
+    pub fn along_ray(&self, ray: Ray, layers: Layers, found: &mut Vec<Neighbor>) -> Result<()> {
         let (ray, store) = (ray.checked()?, &self.store);
         let (origin, direction) = (ray.origin().wide(), ray.direction().wide());
         let (length, reach) = (direction.length(), ray.max_distance());
@@ -43,7 +43,7 @@ impl Nearby {
             keys.clear();
             self.grids.walk(&mut Cast { store, origin, direction, length, reach, layers, keys });
             keys.sort_unstable();
-            found.extend(keys.iter().map(|&(distance, slot)| Neighbour {
+            found.extend(keys.iter().map(|&(distance, slot)| Neighbor {
                 id: store.id(slot),
                 distance: f64::from_bits(distance) as f32,
             }));

@@ -158,26 +158,25 @@ impl Walk {
     }
 }
 
-mod sealed {
-    pub trait Sealed {}
-    impl Sealed for super::Body {}
-    impl Sealed for super::Walk {}
-}
-
-/// What walking queries take: a [`Body`], or a [`Walk`] with more to say.
-pub trait AsWalk: sealed::Sealed {
-    /// The walk that it stands for.
+pub trait Sealed {
     fn as_walk(&self) -> Cow<'_, Walk>;
 }
 
-impl AsWalk for Body {
+/// What walking queries take: a [`Body`], or a [`Walk`] with more to say.
+pub trait AsWalk: Sealed {}
+
+impl AsWalk for Body {}
+
+impl AsWalk for Walk {}
+
+impl Sealed for Body {
     #[inline]
     fn as_walk(&self) -> Cow<'_, Walk> {
         Cow::Owned(Walk::new(self))
     }
 }
 
-impl AsWalk for Walk {
+impl Sealed for Walk {
     #[inline]
     fn as_walk(&self) -> Cow<'_, Walk> {
         Cow::Borrowed(self)

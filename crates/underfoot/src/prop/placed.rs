@@ -182,7 +182,7 @@ impl Prop {
 
     /// Refuses a prop that no world can hold, such as one that its transform flattens. Adding it
     /// to a world checks the same.
-    pub fn checked(&self) -> Result<()> {
+    pub fn validate(&self) -> Result<()> {
         self.check_geometry().map_err(|error| match self.name() {
             Some(name) => error.at(format_args!("prop {name:?}")),
             None => error,

@@ -78,7 +78,7 @@ impl Mesh {
     ///
     /// # Errors
     /// A ray that is not finite, has no direction or has a negative length.
-    pub fn ray(&self, ray: Ray) -> Result<Option<Hit>> {
+    pub fn raycast(&self, ray: Ray) -> Result<Option<Hit>> {
         let mut closest = Closest::new(ray.checked()?);
         let line = closest.line;
         self.bvh().along(&line, 0.0, closest.reach, |triangle, [a, b, c]| {
@@ -99,9 +99,9 @@ impl Prop {
     /// # Errors
     /// A ray that is not finite, has no direction or has a negative length, or a prop that a world
     /// would refuse.
-    pub fn ray(&self, ray: Ray) -> Result<Option<Hit>> {
+    pub fn raycast(&self, ray: Ray) -> Result<Option<Hit>> {
         let mut closest = Closest::new(ray.checked()?);
-        self.checked()?;
+        self.validate()?;
         let (line, instance, filter) = (closest.line, Instance::new(self), Filter::new());
         let sieve = filter.or(Stopping::EvenNothing);
         instance

@@ -1,9 +1,10 @@
 //! The queries behind [`Space`](super::Space), compiled once whatever types the caller passes.
 
 use super::Asker;
+use crate::Effort;
 use crate::error::{Result, ensure};
+use crate::ground::Body;
 use crate::ground::blocks::BLOCK_SHIFT;
-use crate::ground::{Body, Effort};
 use crate::path::{Coarse, Goal, Path, Refusal, Spot, Status, Walk, Walker, follow_ground};
 use crate::prop::{Filter, Hit};
 use crate::{Error, Vec3};

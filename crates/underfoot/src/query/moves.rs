@@ -3,9 +3,10 @@
 use rayon::prelude::*;
 
 use super::Asker;
+use crate::Effort;
 use crate::Vec3;
 use crate::error::Result;
-use crate::ground::{Effort, Point};
+use crate::ground::Point;
 use crate::path::{Batch, FETCHED, Slide, Spot, Status, Walk, Walker};
 
 /// Moves that a thread takes at a time.

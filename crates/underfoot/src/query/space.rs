@@ -1,9 +1,10 @@
 //! Every question that a world answers.
 
 use super::{FlowField, Gap, Movement, PathSearch, Sealed, Survey};
+use crate::Effort;
 use crate::cell::{CellField, CellPath, CellRange};
 use crate::error::Result;
-use crate::ground::{Body, Effort};
+use crate::ground::Body;
 use crate::path::{AsCellWalk, Frame};
 use crate::path::{AsWalk, Goal, Path, Refusal, Status};
 use crate::prop::{Filter, Hit};
@@ -20,7 +21,7 @@ use crate::{Aabb, Cell, Ray, Vec3};
 pub trait Space: Sealed {
     /// The body to ask with when there is no other. On imported ground it is a point with the
     /// largest step of the loaded grids, no limit of slope, and a height that fits between their
-    /// storeys. Elsewhere it is [`Body::default`].
+    /// storeys. Elsewhere it is [`Body::default`]. Among voxels its step is at least one block.
     fn default_body(&self) -> Body {
         self.asker().ground.default_body()
     }
@@ -110,12 +111,12 @@ pub trait Space: Sealed {
     }
 
     /// The first thing on a ray that stops bodies or sight.
-    fn ray(&self, ray: Ray) -> Result<Option<Hit>> {
-        self.ray_with(ray, &Filter::new())
+    fn raycast(&self, ray: Ray) -> Result<Option<Hit>> {
+        self.raycast_with(ray, &Filter::new())
     }
 
     /// The first thing on a ray that a filter lets count.
-    fn ray_with(&self, ray: Ray, filter: &Filter) -> Result<Option<Hit>> {
+    fn raycast_with(&self, ray: Ray, filter: &Filter) -> Result<Option<Hit>> {
         self.asker().ground.ray(ray, filter)
     }
 
@@ -142,16 +143,16 @@ pub trait Space: Sealed {
         self.asker().gap(from.into(), to.into(), &walk.as_walk())
     }
 
-    /// A point within `radius` of `centre`, in 3D, that the body can reach from there. A seed always
-    /// gives the same point. `None` if `centre` does not settle, or settles outside the radius.
+    /// A point within `radius` of `center`, in 3D, that the body can reach from there. A seed always
+    /// gives the same point. `None` if `center` does not settle, or settles outside the radius.
     fn random_point(
         &self,
-        centre: impl Into<Vec3>,
+        center: impl Into<Vec3>,
         radius: f32,
         seed: u64,
         walk: &impl AsWalk,
     ) -> Result<Option<Vec3>> {
-        self.asker().random_point(centre.into(), radius, seed, &walk.as_walk())
+        self.asker().random_point(center.into(), radius, seed, &walk.as_walk())
     }
 
     /// The way to a point or another [`Goal`], or why there is none.
@@ -256,7 +257,7 @@ pub trait Space: Sealed {
     }
 
     /// Replaces `hits` with what each ray hits first.
-    fn rays(
+    fn raycast_many(
         &self,
         rays: &[Ray],
         filter: &Filter,

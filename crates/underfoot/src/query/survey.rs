@@ -2,11 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::Effort;
 use crate::error::Result;
 use crate::ground::regions::{Across, Region, Regions};
-use crate::ground::{
-    Body, Effort, Ground, Label, Point, Prepared, TileKey, UNIT_SHIFT, UNITS, floor,
-};
+use crate::ground::{Body, Ground, Label, Point, Prepared, TileKey, UNIT_SHIFT, UNITS, floor};
 use crate::{Aabb, Area, Vec3};
 
 /// Ground that a body can cross freely, and cannot leave.

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use super::snapshot::State;
 use super::{Edit, Snapshot, World};
 use crate::Area;
+use crate::Effort;
 use crate::error::{Result, ensure};
 use crate::ground::imported::{Sector, Source, Wishes};
-use crate::ground::{CELLS, Change, DEFAULT_CELL, Effort, Ground, Lattice, as_meant};
+use crate::ground::{CELLS, Change, DEFAULT_CELL, Ground, Lattice, as_meant};
 use crate::prop::Prop;
 use crate::voxel::VoxelGrid;
 

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::snapshot::State;
 use super::{Changes, Snapshot};
+use crate::Effort;
 use crate::cell::CellGrid;
 use crate::error::{Result, ensure};
-use crate::ground::{AreaInfo, Change, Coat, Effort, Lattice, Stroke};
+use crate::ground::{AreaInfo, Change, Coat, Lattice, Stroke};
 use crate::path::checked_cost;
 use crate::prop::{Prop, PropId};
 use crate::voxel::{Block, VoxelGrid};
@@ -36,7 +37,7 @@ pub(super) fn check_prop(prop: &Prop, lattice: &Lattice) -> Result<()> {
     let in_range = || {
         prop.bounds().map_or(Ok(()), |bounds| lattice.reaches(bounds.min.wide(), bounds.max.wide()))
     };
-    prop.checked()?;
+    prop.validate()?;
     in_range().map_err(|error| match prop.name() {
         Some(name) => error.at(format_args!("prop {name:?}")),
         None => error.at("a prop"),

@@ -3,8 +3,9 @@
 use super::edit::MAX_ID;
 use super::snapshot::State;
 use super::{Edit, Snapshot};
+use crate::Effort;
 use crate::error::{Result, ensure};
-use crate::ground::{Body, Effort, Ground, Lattice, Link, LinkId};
+use crate::ground::{Body, Ground, Lattice, Link, LinkId};
 use crate::query::Asker;
 use crate::{Error, ErrorKind, Walk};
 

@@ -20,9 +20,10 @@ pub(crate) use file::signed;
 pub use snapshot::Snapshot;
 
 use self::snapshot::State;
+use crate::Effort;
 use crate::error::{Result, ensure};
+use crate::ground::Body;
 use crate::ground::imported::Kind;
-use crate::ground::{Body, Effort};
 use crate::query::{Asker, Sealed, Space};
 
 /// A level that can be edited, and asked through [`Space`].
@@ -69,7 +70,7 @@ impl World {
     ) -> Result<Changes> {
         let mut draft = self.begin_edit();
         edit(&mut draft)?;
-        self.commit_with(effort, draft)
+        self.commit_with(draft, effort)
     }
 
     /// Starts an edit that is gathered over several calls, where a closure does not suit. Nobody
@@ -81,11 +82,11 @@ impl World {
     /// Applies an edit from [`begin_edit`](Self::begin_edit) whole, or not at all. It is refused if
     /// the world has been edited or prepared since then.
     pub fn commit(&mut self, edit: Edit) -> Result<Changes> {
-        self.commit_with(Effort::new(), edit)
+        self.commit_with(edit, Effort::new())
     }
 
     /// [`commit`](Self::commit) in parallel, with progress or open to cancelling.
-    pub fn commit_with(&mut self, effort: Effort, edit: Edit) -> Result<Changes> {
+    pub fn commit_with(&mut self, edit: Edit, effort: Effort) -> Result<Changes> {
         ensure!(
             Arc::ptr_eq(&edit.before.0, &self.now.0),
             InvalidInput,
@@ -108,11 +109,11 @@ impl World {
     /// later edits. No query then pays for deriving, and "unreachable" is a look-up. Answers do not
     /// change, except that a search that would have spent its budget may know that it cannot succeed.
     pub fn prepare(&mut self, body: &Body) -> Result<()> {
-        self.prepare_with(Effort::new(), body)
+        self.prepare_with(body, Effort::new())
     }
 
     /// [`prepare`](Self::prepare) in parallel, with progress or open to cancelling.
-    pub fn prepare_with(&mut self, mut effort: Effort, body: &Body) -> Result<()> {
+    pub fn prepare_with(&mut self, body: &Body, mut effort: Effort) -> Result<()> {
         let mut state = State::clone(&self.now.0);
         let prepared = state.ground.whole(body, &mut effort)?;
         state.ground.set_prepared(prepared.fit, Some(prepared));
@@ -151,18 +152,6 @@ impl World {
     fn publish(&mut self, snapshot: Snapshot) {
         self.published.store(snapshot.0.clone());
         self.now = snapshot;
-    }
-}
-
-impl Snapshot {
-    /// The body to offer someone who names none: the [default](Space::default_body), with a step
-    /// of at least one block where there are voxels.
-    pub fn usual_body(&self) -> Body {
-        let (body, voxels) = (self.default_body(), self.voxels());
-        // A level's sectors have its blocks, and their world only the kinds.
-        let has_blocks =
-            !voxels.is_empty() || voxels.palette().len() > 0 && self.sectors().len() > 0;
-        body.step(body.max_step().max(if has_blocks { voxels.block_size() } else { 0.0 }))
     }
 }
 

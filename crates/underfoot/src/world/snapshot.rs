@@ -8,7 +8,7 @@ use crate::ground::{Body, Ground};
 use crate::prop::{Prop, PropId};
 use crate::query::{Asker, Sealed, Space};
 use crate::voxel::VoxelGrid;
-use crate::{Aabb, Area, Error, ErrorKind};
+use crate::{Aabb, AreaInfo, Error, ErrorKind};
 
 #[derive(Clone)]
 pub(super) struct State {
@@ -80,8 +80,8 @@ impl Snapshot {
     }
 
     /// The areas that were defined, each with its name and default cost.
-    pub fn areas(&self) -> impl ExactSizeIterator<Item = (Area, &str, f32)> {
-        self.0.ground.areas.iter().map(|info| (info.area, info.name.as_str(), info.cost))
+    pub fn areas(&self) -> impl ExactSizeIterator<Item = &AreaInfo> {
+        self.0.ground.areas.iter()
     }
 
     /// The bodies that are kept prepared.

@@ -25,8 +25,10 @@ fn bulk_writes_equal_single_ones_and_leave_clones_alone() {
             let low = Cell::new(a.x.min(b.x), a.y.min(b.y), a.z.min(b.z));
             let high = minus(plus(a, b), low);
             let (all, cost) = (rng.bool().then(|| rng.bool()), rng.u8(0..4).into());
+            let mut cells: Vec<_> = cells_between(low, high).collect();
+            cells.sort_by_key(|cell| [cell.z, cell.y, cell.x]);
             let mut blocked = Vec::new();
-            for cell in cells_between(low, high) {
+            for &cell in &cells {
                 blocked.push(all.unwrap_or_else(|| rng.bool()));
                 single.set_blocked(cell, blocked[blocked.len() - 1]).unwrap();
             }
@@ -34,11 +36,11 @@ fn bulk_writes_equal_single_ones_and_leave_clones_alone() {
             single.set_costs(&columns, cost).unwrap();
             bulk.fill_cost([low.x, low.z], [high.x, high.z], cost).unwrap();
             match all {
-                Some(blocked) => bulk.fill(low, high, blocked),
-                None => bulk.write_region(low, plus(minus(high, low), [1; 3].into()), &blocked),
+                Some(blocked) => bulk.fill_box(low, high, blocked),
+                None => bulk.write_region(low, high, &blocked),
             }
             .unwrap();
-            assert!(cells_between(low, high).map(|cell| !bulk.is_walkable(cell)).eq(blocked));
+            assert!(cells.iter().map(|&cell| !bulk.is_walkable(cell)).eq(blocked));
             assert!(columns.iter().all(|&[x, z]| bulk.cost(x, z) == cost.max(1.0)));
             assert_eq!((&bulk, clone.walkable_count()), (&single, open));
         }
@@ -50,7 +52,7 @@ fn bulk_writes_equal_single_ones_and_leave_clones_alone() {
 fn the_nearest_walkable_cell_is_the_nearest_of_all() {
     for_seeds(60, 10, |_, rng| {
         let mut grid = Scene::random(rng).grid;
-        grid.fill(grid.min(), grid.max(), true).unwrap();
+        grid.fill_box(grid.min(), grid.max(), true).unwrap();
         (0..rng.usize(1..30)).for_each(|_| grid.set_blocked(any_cell(rng, &grid), false).unwrap());
         let open = open_cells(&grid);
         let mut check = |_: &i32| {
@@ -80,12 +82,12 @@ fn a_cell_holds_its_centre_and_a_square_its_low_corner() {
         let grid = Scene::random(rng).grid.placed(origin, [side, 0.3, side]).unwrap();
         for _ in 0..20 {
             let cell = any_cell(rng, &grid);
-            let (centre, bounds) = (grid.centre(cell), grid.cell_bounds(cell));
+            let (centre, bounds) = (grid.cell_center(cell), grid.cell_bounds(cell));
             assert_eq!(grid.cell_at(centre), Some(cell));
             assert!(bounds.contains(centre) && grid.bounds().union(bounds) == grid.bounds());
             assert!(grid.hex_style().is_some() || grid.cell_at(bounds.min) == Some(cell));
         }
-        assert_eq!(grid.cell_at(grid.centre(plus(grid.max(), Cell::new(1, 0, 0)))), None);
+        assert_eq!(grid.cell_at(grid.cell_center(plus(grid.max(), Cell::new(1, 0, 0)))), None);
         assert_eq!(grid.cell_at([f32::NAN, 0.0, 0.0]), None);
         20
     });
@@ -119,7 +121,7 @@ fn voxels_and_props_become_cells_in_the_same_place() -> Result<()> {
             (!grid.is_walkable(cell), grid.is_opaque(cell)),
             (traits.stops_bodies(), traits.stops_sight())
         );
-        assert_eq!(grid.centre(cell), voxels.cell_center(cell));
+        assert_eq!(grid.cell_center(cell), voxels.cell_center(cell));
     }
 
     let hollow = Occupancy::new(
@@ -144,8 +146,8 @@ fn bad_input_is_named_and_changes_nothing() -> Result<()> {
         (grid.set_cost(1, 1, f32::NAN), "cost is NaN"),
         (grid.set_costs(&[[1, 1]], f32::INFINITY), "cost is inf"),
         (grid.fill_cost([3, 3], [1, 1], 2.0), "exceeds"),
-        (grid.write_region([8, 0, 0], [2, 1, 1], &[true; 2]), "outside"),
-        (grid.write_region(here, [2, 1, 2], &[true; 3]), "3 were given"),
+        (grid.write_region([8, 0, 0], [9, 0, 0], &[true; 2]), "outside"),
+        (grid.write_region([0, 0, 0], [1, 0, 1], &[true; 3]), "3 were given"),
         (grid.set_wall(here, [1, 0, 1], true), "share no side"),
         (grid.set_exit(here, [-1, 0, 0], false), "outside"),
         (grid.clone().placed([0.0; 3], [1.0, 0.0, 1.0]).map(drop), "above 0"),
@@ -208,7 +210,7 @@ fn the_longest_grids_are_searched_from_end_to_end() -> Result<()> {
 #[test]
 fn the_nearest_cell_in_a_layer_is_never_above_or_below() {
     let mut grid = CellGrid::new([9, 2, 9]).unwrap();
-    grid.fill([0, 0, 0], [6, 0, 8], true).unwrap();
+    grid.fill_box([0, 0, 0], [6, 0, 8], true).unwrap();
     assert_eq!(grid.nearest_walkable([4, 0, 4], 3), Some(Cell::new(4, 1, 4)));
     assert_eq!(grid.nearest_walkable_in_layer([4, 0, 4], 3), Some(Cell::new(7, 0, 4)));
     assert_eq!(grid.nearest_walkable_in_layer([4, 0, 4], 2), None);

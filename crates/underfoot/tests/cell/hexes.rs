@@ -15,7 +15,7 @@ fn apart(a: [f32; 2], b: [f32; 2]) -> f32 {
 #[test]
 fn axis_3a_row_minus_one_is_odd() {
     let around = |[column, row]: [i32; 2]| {
-        let neighbours = Hex::from_offset(column, row, HexOffset::OddRows).neighbours();
+        let neighbours = Hex::from_offset(column, row, HexOffset::OddRows).neighbors();
         BTreeSet::from(neighbours.map(|hex| hex.to_offset(HexOffset::OddRows)))
     };
     let expected = BTreeSet::from([[1, -1], [3, -1], [2, -2], [3, -2], [2, 0], [3, 0]]);
@@ -34,7 +34,7 @@ fn offset_maps_are_rectangles_with_every_other_line_pushed_on() {
                 HexStyle::Pointy => [along(column, row), row as f32 * 0.75_f32.sqrt()],
                 HexStyle::Flat => [column as f32 * 0.75_f32.sqrt(), along(row, column)],
             };
-            assert!(apart(offset.style().centre(hex, 1.0), expected) < 1e-5, "{offset:?} {hex}");
+            assert!(apart(offset.style().center(hex, 1.0), expected) < 1e-5, "{offset:?} {hex}");
         }
     }
 }
@@ -46,10 +46,10 @@ fn rings_and_ranges_are_what_a_flood_reaches() {
     for radius in 0..8 {
         let ring: Vec<Hex> = centre.ring(radius).collect();
         assert!(ring.iter().all(|hex| hex.distance(centre) == radius));
-        assert!(ring.windows(2).all(|pair| pair[0].neighbours().contains(&pair[1])));
+        assert!(ring.windows(2).all(|pair| pair[0].neighbors().contains(&pair[1])));
         assert_eq!(centre.range(radius).count(), flooded.len());
         assert_eq!(centre.range(radius).collect::<BTreeSet<_>>(), flooded);
-        flooded = flooded.iter().flat_map(|hex| hex.neighbours()).chain([centre]).collect();
+        flooded = flooded.iter().flat_map(|hex| hex.neighbors()).chain([centre]).collect();
     }
 }
 
@@ -62,11 +62,11 @@ fn lines_are_shortest_straight_and_the_same_both_ways() {
         assert_eq!((line.len(), line[0], line[steps as usize]), (steps as usize + 1, from, to));
         assert!(line.windows(2).all(|pair| pair[0].distance(pair[1]) == 1), "{line:?}");
         assert!(to.line(from).eq(line.iter().rev().copied()), "{line:?}");
-        let [start, end] = [from, to].map(|hex| HexStyle::Pointy.centre(hex, 1.0));
+        let [start, end] = [from, to].map(|hex| HexStyle::Pointy.center(hex, 1.0));
         for (step, &hex) in line.iter().enumerate() {
             let share = step as f32 / steps.max(1) as f32;
             let ideal = [0, 1].map(|axis| start[axis] + share * (end[axis] - start[axis]));
-            assert!(apart(HexStyle::Pointy.centre(hex, 1.0), ideal) < 0.501, "{line:?}");
+            assert!(apart(HexStyle::Pointy.center(hex, 1.0), ideal) < 0.501, "{line:?}");
         }
     }
 }
@@ -78,9 +78,9 @@ fn a_point_is_in_the_hex_with_the_nearest_centre() {
         for _ in 0..5000 {
             let point = [(); 2].map(|()| rng.f32() * 60.0 - 30.0);
             let hex = style.hex_at(point, 2.5).unwrap();
-            let distance = |hex| apart(style.centre(hex, 2.5), point);
+            let distance = |hex| apart(style.center(hex, 2.5), point);
             let corners = style.corners(hex, 2.5);
-            for (n, other) in hex.neighbours().into_iter().enumerate() {
+            for (n, other) in hex.neighbors().into_iter().enumerate() {
                 assert!(distance(hex) <= distance(other) + 1e-4, "{style:?} {point:?}");
                 let theirs = style.corners(other, 2.5);
                 assert!(theirs.contains(&corners[n]) && theirs.contains(&corners[(n + 1) % 6]));

@@ -11,7 +11,7 @@ fn blocked(grid: &CellGrid) -> Vec<[i32; 2]> {
 #[test]
 fn axis_2a_a_pixel_covers_its_cells_and_flips_with_the_mask() {
     let greys = [255, 255, 255, 127, 128, 255, 255, 255];
-    let mask = Mask::from_colours(4, 2, greys.map(|grey| [grey; 3]), 128).unwrap();
+    let mask = Mask::from_colors(4, 2, greys.map(|grey| [grey; 3]), 128).unwrap();
     let mut grid = CellGrid::new([8, 1, 4]).unwrap();
     for (mask, x, z) in [(mask.clone(), 6, 0), (mask.clone().flip_z(), 6, 2), (mask.flip_x(), 0, 0)]
     {

@@ -29,7 +29,7 @@ pub fn any_cell(rng: &mut Rng, grid: &CellGrid) -> Cell {
 
 pub fn sides(grid: &CellGrid) -> Vec<Cell> {
     match grid.hex_style() {
-        Some(_) => Hex::NEIGHBOURS.map(Cell::from).to_vec(),
+        Some(_) => Hex::NEIGHBORS.map(Cell::from).to_vec(),
         None => cells_between([-1; 3], [1; 3]).filter(|&step| axes(step).len() == 1).collect(),
     }
 }
@@ -85,7 +85,7 @@ impl Scene {
         let beside = plus(cell, sides(grid)[rng.usize(0..6)]);
         let cost = [1.0, 1.25, 2.0, 2.0, 3.7, 10.0, 900.0][rng.usize(0..7)];
         match rng.u8(0..12) {
-            0 => grid.fill(cell, far, rng.bool()),
+            0 => grid.fill_box(cell, far, rng.bool()),
             1 if self.costs => grid.set_cost(cell.x, cell.z, cost),
             2 if self.costs => grid.fill_cost([cell.x, cell.z], [far.x, far.z], cost),
             3..6 if self.walls && grid.contains(beside) => {

@@ -12,8 +12,8 @@ use crate::oracle::any_cell;
 #[test]
 fn body_2_blocks_that_touch_at_a_corner_leave_no_gap() -> Result<()> {
     let mut grid = CellGrid::new([6, 1, 6])?;
-    grid.fill([0, 0, 3], [2, 0, 5], true)?;
-    grid.fill([3, 0, 0], [5, 0, 2], true)?;
+    grid.fill_box([0, 0, 3], [2, 0, 5], true)?;
+    grid.fill_box([3, 0, 0], [5, 0, 2], true)?;
     let (from, to) = ([1, 0, 1], [4, 0, 4]);
     for moves in [Moves::four(), Moves::eight(), Moves::fly()] {
         assert_eq!(grid.path(from, to, &moves)?.status(), Status::Unreachable);
@@ -61,7 +61,7 @@ fn detour_3_range_and_nearest_goal_on_hexes() -> Result<()> {
 fn silent_2_a_very_long_path_is_whole_or_says_that_it_is_not() -> Result<()> {
     let mut grid = CellGrid::new([201, 1, 201])?;
     for z in (1..200).step_by(2) {
-        grid.fill([0, 0, z], [200, 0, z], true)?;
+        grid.fill_box([0, 0, z], [200, 0, z], true)?;
         grid.set_blocked([if z % 4 == 1 { 200 } else { 0 }, 0, z], false)?;
     }
     let (from, to) = (Cell::default(), Cell::new(200, 0, 200));
@@ -100,7 +100,7 @@ fn of_equally_near_goals_the_first_wins_and_a_partial_path_gets_closest() -> Res
             assert_eq!(grid.path_to_nearest([10, 0, 10], &goals, &moves)?.goal_index(), Some(0));
         }
     }
-    grid.fill([12, 0, 0], [12, 0, 20], true)?;
+    grid.fill_box([12, 0, 0], [12, 0, 20], true)?;
     let path = grid.path([0; 3], [18, 0, 9], &Moves::eight().partial())?;
     assert_eq!((path.status(), path.cells().last()), (Status::Partial, Some(&[11, 0, 9].into())));
     Ok(())
@@ -110,7 +110,7 @@ fn of_equally_near_goals_the_first_wins_and_a_partial_path_gets_closest() -> Res
 fn readers_see_whole_edits_while_a_writer_runs() -> Result<()> {
     // Each edit moves the one gap in a wall and prices every cell by where the gap is.
     let edit = |grid: &mut CellGrid, gap: i32| {
-        grid.fill([70, 0, 0], [70, 0, 99], true)?;
+        grid.fill_box([70, 0, 0], [70, 0, 99], true)?;
         grid.fill_cost([0, 0], [139, 99], (gap + 1) as f32)?;
         grid.set_blocked([70, 0, gap], false)
     };
@@ -173,7 +173,7 @@ fn warm_queries_allocate_nothing() -> Result<()> {
 fn a_grid_of_8192_a_side_takes_under_64_mb() {
     let held = allocation_counter::measure(|| {
         let mut grid = CellGrid::new([8192, 1, 8192]).unwrap();
-        (0..8192).step_by(64).for_each(|z| grid.fill([0, 0, z], [8191, 0, z], true).unwrap());
+        (0..8192).step_by(64).for_each(|z| grid.fill_box([0, 0, z], [8191, 0, z], true).unwrap());
     });
     assert!((8 << 20..64_000_000).contains(&held.bytes_max), "{held:?}");
 }

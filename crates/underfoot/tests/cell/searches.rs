@@ -198,8 +198,12 @@ fn large_grids_stay_exact_as_long_walls_come_and_go() {
                     corners[0][axis] -= reach;
                     corners[1][axis] += reach;
                 }
-                grid.fill(corners[0], corners[1], (thin != 1 || size[1] > 1) && rng.u8(0..6) > 0)
-                    .unwrap();
+                grid.fill_box(
+                    corners[0],
+                    corners[1],
+                    (thin != 1 || size[1] > 1) && rng.u8(0..6) > 0,
+                )
+                .unwrap();
                 (0..20).for_each(|_| grid.set_blocked(any_cell(rng, &grid), rng.bool()).unwrap());
             }
             // The other tests hold ranges to the oracle, and ranges use neither jumps nor islands.

@@ -26,7 +26,7 @@ fn centre(cell: Cell) -> Point {
 /// Each neighbour, with the edge that it shares.
 fn edges(grid: &CellGrid, cell: Cell) -> Vec<(Cell, Segment)> {
     let (steps, scale) = match grid.hex_style() {
-        Some(_) => (Hex::NEIGHBOURS.map(|step| [step.q, step.r]).to_vec(), 2),
+        Some(_) => (Hex::NEIGHBORS.map(|step| [step.q, step.r]).to_vec(), 2),
         None => (vec![[1, 0], [0, 1], [-1, 0], [0, -1]], 3),
     };
     let step = |n: usize| steps[n % steps.len()];
@@ -191,9 +191,9 @@ fn sight_2b_hexes_see_along_an_edge_until_it_is_sealed() {
 #[test]
 fn body_2_corners_that_touch_hide() {
     let mut grid = CellGrid::new([6, 1, 6]).unwrap();
-    grid.fill([0, 0, 3], [2, 0, 5], true).unwrap();
+    grid.fill_box([0, 0, 3], [2, 0, 5], true).unwrap();
     assert!(grid.line_of_sight([1, 0, 1], [4, 0, 4]).unwrap());
-    grid.fill([3, 0, 0], [5, 0, 2], true).unwrap();
+    grid.fill_box([3, 0, 0], [5, 0, 2], true).unwrap();
     assert!(!grid.line_of_sight([1, 0, 1], [4, 0, 4]).unwrap());
 }
 
@@ -243,7 +243,7 @@ fn lines_between_layers_agree_with_the_same_voxels() {
         let world = World::builder().voxels(voxels).build().unwrap();
         for _ in 0..400 {
             let [from, to]: [Cell; 2] = [(); 2].map(|()| open[rng.usize(..open.len())]);
-            let exact = world.line_of_sight(grid.centre(from), grid.centre(to)).unwrap();
+            let exact = world.line_of_sight(grid.cell_center(from), grid.cell_center(to)).unwrap();
             assert_eq!(grid.line_of_sight(from, to).unwrap(), exact, "{from} to {to}");
         }
         400

@@ -99,7 +99,7 @@ fn any_number_of_threads_gives_the_same_bits() {
                 match pool {
                     None => crowd.step(world, TICK),
                     Some(pool) => {
-                        pool.install(|| crowd.step_with(Effort::new().parallel(), world, TICK))
+                        pool.install(|| crowd.step_with(world, TICK, Effort::new().parallel()))
                     }
                 }
                 .unwrap();

@@ -36,7 +36,7 @@ fn refused_calls_leave_the_crowd_as_it_was() {
         }
     }
     let cancelling = Effort::new().on_progress(|_| ControlFlow::Break(()));
-    assert_eq!(crowd.step_with(cancelling, world, 1.0).unwrap_err().kind(), ErrorKind::Cancelled);
+    assert_eq!(crowd.step_with(world, 1.0, cancelling).unwrap_err().kind(), ErrorKind::Cancelled);
     let [first, second] = runs.each_mut().map(|run| (run.send(at, at), run.wait(1.0)));
     assert_eq!(first, second);
     assert_eq!(runs[0].crowd.positions(), runs[1].crowd.positions());

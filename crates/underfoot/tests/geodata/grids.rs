@@ -141,8 +141,10 @@ fn sight_and_rays_agree_with_a_march() {
             let [from, to] = [(); 2].map(|()| {
                 stacks.random_point(&mut random) + Vec3::new(0.0, 0.01 + random.f32(), 0.0)
             });
-            let (visible, hit) =
-                (grid.line_of_sight(from, to).unwrap(), grid.ray(Ray::between(from, to)).unwrap());
+            let (visible, hit) = (
+                grid.line_of_sight(from, to).unwrap(),
+                grid.raycast(Ray::between(from, to)).unwrap(),
+            );
             assert_eq!(grid.line_of_sight(to, from), Ok(visible));
             assert!(
                 hit.is_none_or(|hit| !visible || hit.normal().y == 0.0),
@@ -210,12 +212,12 @@ fn a_plain_grid_ignores_y_and_hills_hide_on_request() {
     assert_eq!(grid.reachable(from, to, &body), Ok(Status::Unreachable));
     assert_eq!(grid.reachable(from, to, &body.step(3.0)), Ok(Status::Complete));
     assert_eq!(grid.line_of_sight(from, to), Ok(true));
-    let hit = grid.ray(Ray::new(from, to - from)).unwrap().unwrap();
+    let hit = grid.raycast(Ray::new(from, to - from)).unwrap().unwrap();
     assert_eq!(
         (hit.distance(), hit.normal(), hit.cell()),
         (3.5, Vec3::new(-1., 0., 0.), Some([5, 0, 1].into()))
     );
-    assert_eq!(grid.ray(Ray::new([50., 1., 1.], [0., -1., 0.])), Ok(None));
+    assert_eq!(grid.raycast(Ray::new([50., 1., 1.], [0., -1., 0.])), Ok(None));
     let hilly = grid.with_terrain_hiding(true);
     assert_eq!(
         [1., 3.].map(|y| hilly.line_of_sight(Vec3 { y, ..from }, Vec3 { y, ..to }).unwrap()),
@@ -299,7 +301,7 @@ fn an_edited_cell_grid_answers_as_a_fresh_one() {
                 0 => cells.fill_cost([x, z], far, 3.0),
                 1 | 2 => (z..far[1].min(20))
                     .try_for_each(|z| cells.set_wall([x, 0, z], [x + 1, 0, z], true)),
-                _ => cells.fill([x, 0, z], [far[0], 0, far[1]], kind < 5),
+                _ => cells.fill_box([x, 0, z], [far[0], 0, far[1]], kind < 5),
             };
             world.edit(|edit| change(edit.cells()?)).unwrap();
             let fresh = World::builder()

@@ -108,7 +108,7 @@ fn upright_triangles_join_the_treads_of_a_stair() {
 #[test]
 fn a_door_on_a_mask_stops_flight_and_sight_along_the_floor() {
     let mut cells = CellGrid::new([9, 1, 3]).unwrap();
-    cells.fill([4, 0, 0], [4, 0, 1], true).unwrap();
+    cells.fill_box([4, 0, 0], [4, 0, 1], true).unwrap();
     cells.fill_cost([6, 0], [6, 2], 3.0).unwrap();
     let crate_in_corner = Prop::cuboid(Aabb::new([0., 0., 0.], [1., 1., 1.]));
     let mut world = World::builder().cells(cells).prop(crate_in_corner).build().unwrap();

@@ -19,7 +19,7 @@ fn town(random: &mut Rng) -> CellGrid {
         let ([x, z], length) =
             ([(); 2].map(|()| random.i32(0..SIDE)), random.i32(1..if wall < 30 { 150 } else { 9 }));
         cells
-            .fill(
+            .fill_box(
                 [x, 0, z],
                 if random.bool() { [x + length, 0, z] } else { [x, 0, z + length] },
                 true,
@@ -52,8 +52,8 @@ fn they_are_short_and_take_few_steps() {
             let ladder = |z: f32| Link::two_way([199.5, 0., z], [201.5, 0., z]);
             world
                 .edit(|edit| {
-                    edit.cells()?.fill([195, 0, 0], [205, 0, SIDE], false)?;
-                    edit.cells()?.fill([200, 0, 0], [200, 0, SIDE], true)?;
+                    edit.cells()?.fill_box([195, 0, 0], [205, 0, SIDE], false)?;
+                    edit.cells()?.fill_box([200, 0, 0], [200, 0, SIDE], true)?;
                     [50.5, 200.5, 350.5]
                         .into_iter()
                         .try_for_each(|z| edit.add_link(ladder(z)).map(drop))
@@ -94,7 +94,7 @@ fn they_stay_true_under_edits_whatever_is_cached() {
             if let Some(middle) = before.points().get(before.points().len() / 2) {
                 let [x, z] = [middle.x as i32, middle.z as i32];
                 world
-                    .edit(|edit| edit.cells()?.fill([x, 0, z - 40], [x, 0, z + 40], true))
+                    .edit(|edit| edit.cells()?.fill_box([x, 0, z - 40], [x, 0, z + 40], true))
                     .unwrap();
             }
             let fresh = World::from_bytes(&world.to_bytes()).unwrap();

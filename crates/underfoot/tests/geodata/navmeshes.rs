@@ -330,7 +330,7 @@ fn a_point_passes_no_turned_prop_and_goes_wherever_a_slim_body_does() {
                 );
                 for leg in path.points().windows(2) {
                     let [a, b] = [leg[0], leg[1]].map(|at| Vec3 { y: 4.0, ..at });
-                    let hit = world.ray(Ray::between(a, b)).unwrap();
+                    let hit = world.raycast(Ray::between(a, b)).unwrap();
                     assert!(
                         hit.is_none() && maze.sees(&walls, plan(a), plan(b), 1e-3),
                         "{case}: {hit:?}"

@@ -88,8 +88,8 @@ fn wild_numbers_and_flat_triangles_end_quietly() {
             assert_eq!(accepted, [finite; 6], "{wild}");
             let lines = [
                 ground.line_of_sight(home, wild).is_ok(),
-                ground.ray(Ray::new(home, wild)).is_ok(),
-                ground.ray(Ray::new(wild, home)).is_ok(),
+                ground.raycast(Ray::new(home, wild)).is_ok(),
+                ground.raycast(Ray::new(wild, home)).is_ok(),
             ];
             assert!(finite || lines == [false; 3], "{wild}");
         }

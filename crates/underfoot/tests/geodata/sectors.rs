@@ -34,7 +34,7 @@ fn answers(
         .windows(2)
         .map(|leg| Vec3 { y: 0.0, ..leg[1] - leg[0] }.length())
         .sum::<f32>();
-    let hit = space.ray(Ray::new(from + eye, [to.x - from.x, -1.0, to.z - from.z])).unwrap();
+    let hit = space.raycast(Ray::new(from + eye, [to.x - from.x, -1.0, to.z - from.z])).unwrap();
     let walked = (
         path.status(),
         (in_plan * 16.0).round(),
@@ -156,7 +156,7 @@ fn every_kind_joins_every_other_and_is_saved() {
         }
         assert_eq!(world.line_of_sight(from + eye, to + eye), Ok(true));
         assert_eq!(world.line_of_sight([1., 1., 7.], [12., 1., 7.]), Ok(false));
-        let hit = world.ray(Ray::new([1., 0.625, 4.], [1., 0., 0.])).unwrap().unwrap();
+        let hit = world.raycast(Ray::new([1., 0.625, 4.], [1., 0., 0.])).unwrap().unwrap();
         assert!((hit.distance() - 19.0).abs() < 1e-4, "{hit:?}");
         assert_eq!(world.ground_below([36., 3., 4.]).unwrap().unwrap().point().y, 1.0);
     }
@@ -183,10 +183,10 @@ fn what_depends_on_a_missing_sector_is_not_loaded() {
     assert!(error.kind() == ErrorKind::NotLoaded && error.to_string().contains("s2"));
     assert_eq!(world.nearest_floor(inside).unwrap_err().kind(), ErrorKind::NotLoaded);
     assert_eq!(
-        world.ray(Ray::new(eyes[0], [1., 0., 0.])).unwrap_err().kind(),
+        world.raycast(Ray::new(eyes[0], [1., 0., 0.])).unwrap_err().kind(),
         ErrorKind::NotLoaded
     );
-    assert!(world.ray(Ray::new(eyes[0], [1., -1., 0.])).unwrap().is_some());
+    assert!(world.raycast(Ray::new(eyes[0], [1., -1., 0.])).unwrap().is_some());
     assert_eq!(
         world.line_of_sight_with(eyes[0], eyes[1], &Filter::new().through_unloaded()),
         Ok(true)

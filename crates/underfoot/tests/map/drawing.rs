@@ -53,7 +53,8 @@ fn what_is_drawn_is_where_the_solid_is() {
 fn a_window_has_every_cell_that_shows_in_it() {
     for_seeds(100, 20, |_, rng| {
         let map = Map::<Piece>::builder(30, 30).tiling(crate::any_tiling(rng)).build().unwrap();
-        let min = map.tiling().centre([rng.i32(-3..20), rng.i32(-3..20)]).map(|at| at + rng.f32());
+        let min =
+            map.tiling().cell_center([rng.i32(-3..20), rng.i32(-3..20)]).map(|at| at + rng.f32());
         let max = min.map(|at| at + 6.0 * map.tiling().size());
         let window = map.window(min, max);
         assert!(window.w <= 10 && window.h <= 10);

@@ -10,9 +10,9 @@ use crate::{any_cell, any_map, block, rebuilt};
 #[test]
 fn axis_3_row_minus_one_is_odd() {
     let tiling = Tiling::hexes(HexOffset::OddRows, 1.0);
-    let around: BTreeSet<_> = tiling.neighbours([2, -1]).collect();
+    let around: BTreeSet<_> = tiling.neighbors([2, -1]).collect();
     assert_eq!(around, [[1, -1], [3, -1], [2, -2], [3, -2], [2, 0], [3, 0]].into());
-    assert!(around.iter().all(|&cell| tiling.neighbours(cell).any(|back| back == [2, -1])));
+    assert!(around.iter().all(|&cell| tiling.neighbors(cell).any(|back| back == [2, -1])));
 }
 
 #[test]
@@ -29,7 +29,7 @@ fn axis_3_heights_add() {
     assert_eq!([pillar.min.y, pillar.max.y], [0.75, 2.75]);
     let world = map.to_world().unwrap();
     for (cell, height) in [([2, 1], 0.75), ([4, 2], 0.5), ([3, 2], 2.75)] {
-        let [x, z] = map.tiling().centre(cell);
+        let [x, z] = map.tiling().cell_center(cell);
         let ground = world.ground_below([x, 9.0, z]).unwrap().unwrap();
         assert_eq!((map.surface(cell), ground.point().y), (Some(height), height));
     }

@@ -18,7 +18,7 @@ fn stamps_combine_at_their_own_sizes() {
             [0, 0],
             "..... ..... ..aa.",
         ),
-        (a().docked(Align::End, Align::Centre, 1), [0, 0], "..... ..aa. ....."),
+        (a().docked(Align::End, Align::Center, 1), [0, 0], "..... ..aa. ....."),
         (all().at(3, 1), [0, 0], "..... ...cc ...cc"),
         (Stamp::strip(Side::Right, 2, all()), [0, 0], "...cc ...cc ...cc"),
         (Stamp::strip(Side::Top, 0, all()), [0, 0], "..... ..... ....."),
@@ -36,7 +36,7 @@ fn lines_wrap_justify_and_share_what_is_left() {
     let children = || [block(2, 1, 'a'), block(3, 2, 'b'), block(2, 0, 'c')];
     let line = Line::new().gap(1).wrap().justify(Align::End).align(Align::End);
     assert_eq!(picture(7, 4, &Stamp::row(line, children())), "....bbb .aa.bbb ....... .....cc");
-    let centred = Stamp::row(Line::new().justify(Align::Centre), children());
+    let centred = Stamp::row(Line::new().justify(Align::Center), children());
     assert_eq!(
         (centred.size(), picture(10, 2, &centred).as_str()),
         ([7, 2], ".aabbbcc.. ...bbbcc..")

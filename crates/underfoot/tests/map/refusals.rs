@@ -12,7 +12,7 @@ fn stone() -> Piece {
 }
 
 fn set(cell: [i32; 2], span: Span, source: u32) -> Style<Piece> {
-    Style::cell(cell, stone().with_span(span)).source(source)
+    Style::cell(cell, stone().with_span(span)).source_id(source)
 }
 
 fn build(stamp: Stamp<Piece>) -> Result<Map<Piece>, Problem> {
@@ -21,7 +21,7 @@ fn build(stamp: Stamp<Piece>) -> Result<Map<Piece>, Problem> {
 
 #[test]
 fn a_problem_has_a_code_and_a_source() {
-    let child = || block(3, 3, stone()).source(7);
+    let child = || block(3, 3, stone()).source_id(7);
     let grid = |child| Stamp::grid(Tracks::new().columns([Track::Fixed(2)]), [child]);
     let painted = |style| Stamp::canvas().with(set([0, 0], Span::Rect(2, 2), 1)).with(style);
     for (stamp, code) in [
@@ -30,7 +30,7 @@ fn a_problem_has_a_code_and_a_source() {
         (grid(child().in_tracks([1, 0], [1, 1])).at(99, 99), "bad-slot"),
         (grid(child().in_tracks([0, i32::MAX], [1, i32::MAX])), "too-large"),
         (grid(child().sized(1, i32::MAX)), "too-large"),
-        (Stamp::grid(Tracks::new().rows([Track::Weight(f32::NAN)]), []).source(7), "bad-list"),
+        (Stamp::grid(Tracks::new().rows([Track::Weight(f32::NAN)]), []).source_id(7), "bad-list"),
         (Stamp::scatter(0, vec![child(); 5]), "scatter-no-fit"),
         (Stamp::stack([child().expand(1)]), "misplaced-expand"),
         (child().named("gate").repeat(2), "duplicate-name"),
@@ -38,13 +38,13 @@ fn a_problem_has_a_code_and_a_source() {
         (painted(set([4, 4], Span::Rect(i32::MAX, 1), 7)), "span-off-grid"),
         (painted(set([4, 4], Span::Radius(1), 7)), "span-geometry"),
         (painted(set([4, 4], Span::Rect(0, 2), 7)), "bad-span"),
-        (painted(Style::cell([4, 4], stone().with_height(f32::NAN)).source(7)), "bad-value"),
-        (painted(Style::line([i32::MIN; 2], [i32::MAX; 2], stone()).source(7)), "too-large"),
-        (painted(Style::filled_circle([0, 0], i32::MAX, stone()).source(7)), "too-large"),
-        (painted(Style::noise(u32::MAX, 0, stone()).source(7)), "too-large"),
+        (painted(Style::cell([4, 4], stone().with_height(f32::NAN)).source_id(7)), "bad-value"),
+        (painted(Style::line([i32::MIN; 2], [i32::MAX; 2], stone()).source_id(7)), "too-large"),
+        (painted(Style::filled_circle([0, 0], i32::MAX, stone()).source_id(7)), "too-large"),
+        (painted(Style::noise(u32::MAX, 0, stone()).source_id(7)), "too-large"),
     ] {
         let problem = build(stamp).unwrap_err();
-        assert_eq!((problem.code(), problem.source()), (code, Some(7)), "{problem}");
+        assert_eq!((problem.code(), problem.source_id()), (code, Some(7)), "{problem}");
     }
     let overlap = build(painted(set([1, 1], Span::Rect(2, 1), 7))).unwrap_err().to_string();
     assert_eq!(overlap, r#"layer "main": "stone" at (1, 1) overlaps the span at (0, 0) in (1, 1)"#);
@@ -91,7 +91,7 @@ fn extreme_numbers_are_cut_and_never_overflow() {
         let tracks = Tracks::new().columns([Track::Fixed(i32::MAX), Track::Auto]).gap(a, b);
         let all = Stamp::stack([
             Stamp::stack(children()).padded(a),
-            Stamp::overlay(children()).docked(Align::End, Align::Centre, b),
+            Stamp::overlay(children()).docked(Align::End, Align::Center, b),
             Stamp::row(Line::new().gap(a).wrap(), children()),
             Stamp::grid(tracks, children().map(|child| child.in_tracks([0, 1], [2, 2]))),
         ]);
@@ -105,14 +105,15 @@ fn doubtful_cells_are_warned_of_once() {
     let automatic = Tracks::new().columns([Track::Auto]);
     let stamp = Stamp::stack([
         Stamp::new(1, 1).with(set([1, 0], Span::One, 1)).repeat(3).at(0, 7),
-        Stamp::grid(ragged, [Stamp::new(3, 1).in_area("a").source(2)]),
-        Stamp::grid(automatic, [Stamp::canvas().source(3)]),
+        Stamp::grid(ragged, [Stamp::new(3, 1).in_area("a").source_id(2)]),
+        Stamp::grid(automatic, [Stamp::canvas().source_id(3)]),
         Stamp::canvas().with_all([set([0, 0], Span::Rect(2, 2), 4), set([1, 1], Span::One, 5)]),
         Stamp::canvas().with_all([set([4, 4], Span::Rect(2, 2), 6), set([4, 4], Span::One, 7)]),
     ]);
     let map = Map::builder(8, 8).layer("low", Stamp::cell(stone()).at(0, 0)).layer("high", stamp);
     let map = map.build().unwrap();
-    let found: Vec<_> = map.warnings().iter().map(|it| (it.source().unwrap(), it.code())).collect();
+    let found: Vec<_> =
+        map.warnings().iter().map(|it| (it.source_id().unwrap(), it.code())).collect();
     let expected = [
         (1, "set-outside-box"),
         (2, "area-not-rectangular"),

@@ -31,7 +31,7 @@ fn rectangles_are_cut_to_the_box_and_cells_are_not() {
             "...... ...... ...... ...... a.....",
         ),
         (
-            boxed([Style::cell_aligned(Align::Centre, Align::End, 'a')]),
+            boxed([Style::cell_aligned(Align::Center, Align::End, 'a')]),
             "...... ...... ...... ..a... ......",
         ),
         (

@@ -12,7 +12,7 @@ use crate::{any_cell, any_map, any_piece, block, bridge, rebuilt};
 const SIZE: [i32; 2] = [9, 8];
 
 fn over(map: &Map<Piece>, cell: [i32; 2], y: f32) -> Vec3 {
-    let [x, z] = map.tiling().centre(cell);
+    let [x, z] = map.tiling().cell_center(cell);
     Vec3::new(x, y, z)
 }
 
@@ -55,7 +55,8 @@ fn a_ray_names_the_instance_that_it_meets() {
             let target = floor(&map, any_cell(rng, SIZE));
             let from = target + Vec3::new(rng.f32() * 40.0 - 20.0, 12.0, rng.f32() * 40.0 - 20.0);
             let filter = Filter::new().anything();
-            let Some(hit) = level.ray_with(Ray::new(from, target - from), &filter).unwrap() else {
+            let Some(hit) = level.raycast_with(Ray::new(from, target - from), &filter).unwrap()
+            else {
                 continue;
             };
             let found = level.instance_hit(&hit).unwrap();

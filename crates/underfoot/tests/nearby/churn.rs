@@ -1,7 +1,7 @@
 //! Every query equals a scan while boxes come, move and go.
 
 use fastrand::Rng;
-use underfoot::nearby::{BoxId, Cone, Nearby, Neighbour};
+use underfoot::nearby::{BoxId, Cone, Nearby, Neighbor};
 use underfoot::{Aabb, Layers, Ray, Result, Vec3};
 
 use crate::scan::{Scan, squared_distance, wide};
@@ -63,7 +63,7 @@ fn change(index: &mut Nearby, scan: &mut Scan, kind: u64, rng: &mut Rng) -> Resu
     Ok(())
 }
 
-fn plain(found: &[Neighbour]) -> Vec<(BoxId, f32)> {
+fn plain(found: &[Neighbor]) -> Vec<(BoxId, f32)> {
     found.iter().map(|it| (it.id, it.distance)).collect()
 }
 

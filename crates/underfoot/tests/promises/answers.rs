@@ -50,7 +50,7 @@ impl Questions {
                 format!(
                     "ray: {:?}",
                     space
-                        .ray(Ray::new(from + up, to - from - up))
+                        .raycast(Ray::new(from + up, to - from - up))
                         .map(|hit| hit.map(|hit| hit.point()))
                 ),
             ]);

@@ -48,7 +48,7 @@ fn compare(whole: &World, parts: &World, body: &Body, points: &[Vec3], rng: &mut
         let ask = |world: &World| {
             let height = |hit: Option<underfoot::prop::Hit>| hit.map(|hit| hit.point().y);
             let path = world.path(from, to, &Walk::new(body).exact()).unwrap();
-            let ray = world.ray(Ray::new(eye, to - eye)).unwrap();
+            let ray = world.raycast(Ray::new(eye, to - eye)).unwrap();
             let answers = (
                 world.walkable(from, body).unwrap(),
                 world.reachable(from, to, body).unwrap(),

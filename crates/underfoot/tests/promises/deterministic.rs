@@ -19,7 +19,8 @@ fn answers_do_not_depend_on_how_the_work_was_done() {
         let (bytes, expected) = (world.to_bytes(), questions.answers(&world));
         questions.assert_answers(&scratch.on(&world), &expected, "cached");
 
-        let loaded = World::builder().cache_budget(0).load(&bytes, Effort::new()).unwrap();
+        let loaded =
+            World::builder().cache_budget(0).build_from_bytes(&bytes, Effort::new()).unwrap();
         assert!(loaded.to_bytes() == bytes);
         questions.assert_answers(&Scratch::new().on(&loaded), &expected, "loaded, with no cache");
 
@@ -27,7 +28,7 @@ fn answers_do_not_depend_on_how_the_work_was_done() {
         let (threaded, batch) = pools[rng.usize(..2)].install(|| {
             let parallel = || Effort::new().parallel();
             let mut world = level.paint(level.builder().build_with(parallel()).unwrap());
-            world.prepare_with(parallel(), &body).unwrap();
+            world.prepare_with(&body, parallel()).unwrap();
             let mut batch = Vec::new();
             world.paths(&questions.ends, &walk, &mut batch, parallel()).unwrap();
             (world, batch)

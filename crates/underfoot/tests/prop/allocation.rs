@@ -21,7 +21,7 @@ fn warm_rays_sight_and_heights_allocate_nothing() {
             let [from, to] = [(); 2].map(|()| Vec3::from([(); 3].map(|()| rng.i8(0..8).into())));
             let filter = Filter::new().stopping_bodies().ignoring(PropId::from_bits(99));
             seen += usize::from(world.line_of_sight_with(from, to, &filter).unwrap());
-            world.ray(Ray::new(from, to - Vec3::new(3.5, 3.5, 3.5))).unwrap();
+            world.raycast(Ray::new(from, to - Vec3::new(3.5, 3.5, 3.5))).unwrap();
             world.nearest_floor(from).unwrap();
         }
         seen

@@ -54,7 +54,7 @@ fn a_solid_adds_the_cells_inside_and_leaves_a_hollow_free() {
         let prop = Prop::mesh(hollow_cube()).with_transform(random_placing(&mut rng));
         let to_local = glam::DMat4::from_cols_array_2d(&prop.transform().to_columns()).inverse();
         let (area, size) = (Aabb::new([-4.0; 3], [4.0; 3]), [(); 3].map(|()| rng.i32(1..30)));
-        let [surface, solid, centres] = [Fill::Surface, Fill::Solid, Fill::Centres]
+        let [surface, solid, centres] = [Fill::Surface, Fill::Solid, Fill::Centers]
             .map(|fill| Occupancy::within(area, &prop, size, fill).unwrap());
         for cell in all_cells(size.into()) {
             let Aabb { min, max } = solid.cell_bounds(cell).unwrap();
@@ -72,7 +72,7 @@ fn blocks_land_where_the_cells_are_and_spare_the_rest() {
     for seed in 0..40 {
         let mut rng = fastrand::Rng::with_seed(seed);
         let prop = Prop::mesh(hollow_cube()).with_transform(random_placing(&mut rng));
-        let fill = [Fill::Surface, Fill::Solid, Fill::Centres][rng.usize(..3)];
+        let fill = [Fill::Surface, Fill::Solid, Fill::Centers][rng.usize(..3)];
         let (options, first) = match seed % 2 {
             0 => (GridOptions::dense([21; 3]).with_origin([-5.0; 3]), 0),
             _ => (GridOptions::unbounded(), -10),
@@ -101,7 +101,7 @@ fn a_box_on_the_lattice_is_its_own_cells_or_all_that_it_touches() {
     for shift in [0.0, -1e5] {
         let cube = Prop::cuboid(Aabb::new([0.0; 3], [6.0; 3]));
         let cube = cube.with_transform(Transform::translation([shift; 3]));
-        let counts = [Fill::Centres, Fill::Solid, Fill::Surface].map(|fill| {
+        let counts = [Fill::Centers, Fill::Solid, Fill::Surface].map(|fill| {
             let mut grid = VoxelGrid::unbounded(1.0).unwrap();
             let stone = grid.add_block(BlockType::new("stone")).unwrap();
             grid.fill_prop(&cube, fill, stone).unwrap();

@@ -35,7 +35,7 @@ fn points_boxes_and_rays_match_a_scan_of_every_triangle() {
             assert!(lists(&found, area, 0.0), "seed {seed}: {area:?}");
 
             let ray = Ray::new(point, random_vector(&mut rng, 3.0) - point).up_to(rng.f32() * 20.0);
-            assert_eq!(tree.ray(ray), prop.ray(ray), "seed {seed}: {ray:?}");
+            assert_eq!(tree.raycast(ray), prop.raycast(ray), "seed {seed}: {ray:?}");
         }
         tree.triangles_in(Aabb::new([f32::MIN; 3], [f32::MAX; 3]), &mut found).unwrap();
         assert_eq!(found.len(), triangles.len(), "seed {seed}");

@@ -23,11 +23,13 @@ fn a_segment_hits_the_triangle_that_a_scan_finds() {
         let Shape::Mesh(mesh) = plain.shape() else { unreachable!() };
         for _ in 0..100 {
             let ray = Ray::between(random_vector(&mut rng, 6.0), random_vector(&mut rng, 6.0));
-            assert_eq!(mesh.ray(ray), plain.ray(ray), "seed {seed}");
+            assert_eq!(mesh.raycast(ray), plain.raycast(ray), "seed {seed}");
             let distances: Vec<_> =
                 triangles(&placed).iter().map(|&t| distance_to(t, ray)).collect();
-            let (hit, nearest) =
-                (placed.ray(ray).unwrap(), distances.iter().flatten().copied().reduce(f64::min));
+            let (hit, nearest) = (
+                placed.raycast(ray).unwrap(),
+                distances.iter().flatten().copied().reduce(f64::min),
+            );
             assert_eq!(hit.is_some(), nearest.is_some(), "seed {seed}: {ray:?}");
             if let (Some(hit), Some(nearest)) = (hit, nearest) {
                 let own = distances[hit.triangle().unwrap() as usize].unwrap();
@@ -42,9 +44,9 @@ fn a_segment_hits_the_triangle_that_a_scan_finds() {
 fn a_mirrored_prop_keeps_its_outside_and_any_prop_can_be_picked() {
     let grass = Prop::cuboid(Aabb::new([1.0; 3], [2.0; 3])).with_traits(Traits::PASSABLE);
     let grass = grass.with_transform(Transform::scale([-1.0, 1.0, 1.0]));
-    let hit = grass.ray(Ray::between([0.0, 1.5, 1.5], [-1.0, 1.5, 1.5])).unwrap().unwrap();
+    let hit = grass.raycast(Ray::between([0.0, 1.5, 1.5], [-1.0, 1.5, 1.5])).unwrap().unwrap();
     assert_eq!((hit.normal(), hit.is_from_behind()), (Vec3::new(1.0, 0.0, 0.0), false));
-    assert_eq!(grass.ray(Ray::between([0.0, 1.5, 1.5], [-0.99, 1.5, 1.5])), Ok(None));
+    assert_eq!(grass.raycast(Ray::between([0.0, 1.5, 1.5], [-0.99, 1.5, 1.5])), Ok(None));
 }
 
 #[test]

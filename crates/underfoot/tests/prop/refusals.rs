@@ -26,11 +26,11 @@ fn bad_meshes_and_props_are_named() {
     refused(mesh(1e30, 0), TooLarge, "vertex 1");
     refused(mesh(1.0, 2), InvalidInput, "triangle 0 uses vertex 2");
     refused(
-        Prop::cuboid(Aabb::new([1.0; 3], [0.0; 3])).ray(downward()),
+        Prop::cuboid(Aabb::new([1.0; 3], [0.0; 3])).raycast(downward()),
         InvalidInput,
         "exceeds max",
     );
-    let placed = |transform| cube().with_name("door").with_transform(transform).ray(downward());
+    let placed = |transform| cube().with_name("door").with_transform(transform).raycast(downward());
     refused(
         placed(Transform::scale([1.0, 0.0, 1.0])),
         InvalidInput,
@@ -38,18 +38,18 @@ fn bad_meshes_and_props_are_named() {
     );
     refused(placed(Transform::turn(f32::NAN)), InvalidInput, "NaN");
     refused(placed(Transform::translation([1e30; 3])), TooLarge, "as placed");
-    refused(cube().ray(Ray::between([1.0; 3], [1.0; 3])), InvalidInput, "direction is zero");
+    refused(cube().raycast(Ray::between([1.0; 3], [1.0; 3])), InvalidInput, "direction is zero");
 
     let mut sparse = VoxelGrid::unbounded(1.0).unwrap();
     let stone = sparse.add_block(BlockType::new("stone")).unwrap();
     sparse.set_many([([0; 3], stone), ([4_000_000; 3], stone)]).unwrap();
-    refused(Prop::voxels(sparse).ray(downward()), TooLarge, "the blocks span");
+    refused(Prop::voxels(sparse).raycast(downward()), TooLarge, "the blocks span");
 }
 
 #[test]
 fn an_empty_mesh_is_harmless() {
     let empty = Mesh::new(vec![Vec3::ZERO], vec![]).unwrap();
-    assert_eq!((empty.bounds(), empty.ray(downward())), (None, Ok(None)));
+    assert_eq!((empty.bounds(), empty.raycast(downward())), (None, Ok(None)));
     refused(Octree::new(&Prop::mesh(empty), 3), InvalidInput, "empty");
 }
 

@@ -45,9 +45,9 @@ fn slabs_ladders_and_liquids_count_for_standing_and_rays_as_terrain_and_as_a_pro
         let dry = Walk::new(&PERSON).forbid(WATER);
         assert_eq!(world.reachable(at(0.5, 0.0), at(9.5, 0.0), &dry).unwrap(), Status::Unreachable);
         let down = Ray::new(at(6.5, 5.0), [0.0, -1.0, 0.0]);
-        assert_near(world.ray(down).unwrap().unwrap().distance(), 5.0);
+        assert_near(world.raycast(down).unwrap().unwrap().distance(), 5.0);
         assert_near(
-            world.ray_with(down, &Filter::new().anything()).unwrap().unwrap().distance(),
+            world.raycast_with(down, &Filter::new().anything()).unwrap().unwrap().distance(),
             4.0,
         );
         assert!(

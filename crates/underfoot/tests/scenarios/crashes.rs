@@ -39,7 +39,7 @@ const CALLS: [(u32, Call); 20] = [
     (0x3ff, |world, n| world.straight_walk(points(n).0, points(n).1, &points(n).2).map(drop)),
     (0x3ff, |world, n| world.move_along_ground(points(n).0, points(n).1, &points(n).2).map(drop)),
     (0x03f, |world, n| world.line_of_sight(points(n).0, points(n).1).map(drop)),
-    (0x43f, |world, n| world.ray(Ray::new(points(n).0, points(n).1).up_to(n[10])).map(drop)),
+    (0x43f, |world, n| world.raycast(Ray::new(points(n).0, points(n).1).up_to(n[10])).map(drop)),
     (0x3ff, |world, n| world.closest_gap(points(n).0, points(n).1, &points(n).2).map(drop)),
     (0x7c7, |world, n| world.random_point(points(n).0, n[10], 1, &points(n).2).map(drop)),
     (0x7ff, |world, n| {
@@ -129,8 +129,12 @@ fn crash_1_errors_name_their_cause() {
         ErrorKind::TooLarge,
         "raise the cell size",
     );
-    assert_refused(world.ray(Ray::new(at, [0.0; 3])), ErrorKind::InvalidInput, "direction is zero");
-    assert!(world.ray(Ray::new([1.0; 3], [1.0, 1e-30, 0.0])).unwrap().is_some());
+    assert_refused(
+        world.raycast(Ray::new(at, [0.0; 3])),
+        ErrorKind::InvalidInput,
+        "direction is zero",
+    );
+    assert!(world.raycast(Ray::new([1.0; 3], [1.0, 1e-30, 0.0])).unwrap().is_some());
     assert!(Mesh::new(vec![Vec3::ZERO; 3], vec![[0, 1, 3]]).unwrap_err().to_string().contains('3'));
     assert_refused(
         world.edit(|edit| edit.voxels().set_named([0; 3], "gold")),

@@ -13,7 +13,7 @@ fn edge_1_rays_down_the_cracks() {
     {
         for (x, z) in (1..16).flat_map(|i| (1..16).map(move |j| (i as f32 / 2.0, j as f32 / 2.0))) {
             assert_near(
-                world.ray(Ray::new([x, 10.0, z], [0.0, -1.0, 0.0])).unwrap().unwrap().point().y,
+                world.raycast(Ray::new([x, 10.0, z], [0.0, -1.0, 0.0])).unwrap().unwrap().point().y,
                 x / 4.0,
             );
             assert_near(world.nearest_floor([x, 10.0, z]).unwrap().unwrap().point().y, x / 4.0);

@@ -59,7 +59,8 @@ fn assert_is_the_sampler(world: &World) {
         (world.voxels().solid_count(), world.voxels().name_at([0, -1, 0])),
         (56, Some("stone"))
     );
-    assert_eq!((world.areas().collect::<Vec<_>>(), world.cell()), (vec![(MUD, "mud", 2.0)], 0.5));
+    let areas: Vec<_> = world.areas().map(|it| (it.area(), it.name(), it.cost())).collect();
+    assert_eq!((areas, world.cell()), (vec![(MUD, "mud", 2.0)], 0.5));
     // Of these 5, one is mud at 2 and one is painted at 4.
     assert_near(world.path([-3.0, 0.0, 2.0], [2.0, 0.0, 2.0], &PERSON).unwrap().cost(), 9.0);
     assert_straight(world, [1.5, 0.0, 1.0], [9.0, 1.0, 3.0], &PERSON, 7.5f32.hypot(2.0));
@@ -137,7 +138,7 @@ fn nonsense_under_a_good_checksum_is_refused_or_harmless() {
         content[index] = random.u8(..);
         match World::builder()
             .memory_limit(4 << 20)
-            .load(&pack(&sections), underfoot::Effort::new())
+            .build_from_bytes(&pack(&sections), underfoot::Effort::new())
         {
             Ok(world) => {
                 opened +=

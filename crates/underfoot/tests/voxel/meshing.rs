@@ -108,7 +108,10 @@ fn quads_cover_exactly_the_faces_that_show() {
         let total = expected.iter().map(face_area).sum::<f64>()
             * f64::from(model.grid.block_size()).powi(2);
         let (options, chunks) = (MeshOptions::new(), model.grid.chunks());
-        let pieces = model.grid.par_chunk_meshes(&chunks, &options);
+        let pieces = model
+            .grid
+            .chunk_meshes(&chunks, &options, underfoot::Effort::new().parallel())
+            .unwrap();
         assert!(chunks.iter().map(|&key| model.grid.chunk_mesh(key, &options)).eq(pieces.clone()));
         assert_eq!(pieces.iter().map(area).sum::<f64>(), total, "seed {seed}");
         assert_eq!(area(&model.grid.mesh(&options).unwrap()), total, "seed {seed}");

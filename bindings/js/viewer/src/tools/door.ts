@@ -77,7 +77,7 @@ export class DoorTool implements Tool {
     const sill = world.groundBelow(near)?.point ?? point;
     const [waist, reach] = [raised(sill, body.height / 2), 2.5 * body.height];
     const room = (toward: Vec3): number | undefined =>
-      world.ray(waist, toward, reach, { stopping: "bodies" })?.distance;
+      world.raycast(waist, toward, reach, { stopping: "bodies" })?.distance;
     const ways = TURNS.map((turn) => {
       const radians = (turn * Math.PI) / 180;
       const along: Vec3 = [Math.cos(radians), 0, -Math.sin(radians)];

@@ -57,7 +57,7 @@ export class SightTool implements Tool {
       return say("note-sight", `Sight: clear, over ${rough(distance)}.`, "good");
     }
     const hit =
-      distance > 0 ? level.world.ray(from, direction, distance, { stopping: "sight" }) : null;
+      distance > 0 ? level.world.raycast(from, direction, distance, { stopping: "sight" }) : null;
     const stop = hit?.point ?? from;
     this.#marks.line([...from, ...stop], GREEN);
     this.#marks.line([...stop, ...to], RED);

@@ -158,8 +158,8 @@ impl AuthoredMap {
         Ok(list(landmarks.map(|it| object! { tag: it.tag(), rect: it.rect() })))
     }
 
-    pub fn centre(&self, cell: JsValue) -> Answer {
-        Ok(list(self.map.tiling().centre(arg!(cell).column()?)))
+    pub fn cell_center(&self, cell: JsValue) -> Answer {
+        Ok(list(self.map.tiling().cell_center(arg!(cell).column()?)))
     }
 
     pub fn cell_at(&self, at: JsValue) -> Answer {

@@ -52,7 +52,7 @@ fn piece(name: &str, arg: &Arg) -> Result<Piece> {
             "cost" => before.with_cost(value.size()?),
             "span" => value.column().map(|[x, y]| before.with_span(Span::Rect(x, y)))?,
             "radius" => before.with_span(Span::Radius(value.whole()?)),
-            "color" => before.with_colour(value.exactly(value.wholes()?)?),
+            "color" => before.with_color(value.exactly(value.wholes()?)?),
             "modelSize" => before.with_model_size(value.point()?),
             "turn" => before.with_turn(value.number()?),
             "mirrored" => before.with_mirror(value.flag()?),
@@ -69,7 +69,7 @@ impl Reply for &Piece {
     fn js(self) -> JsValue {
         object! {
             name: self.name(), model: self.model(), height: self.height(), cost: self.cost(),
-            color: self.colour().map(list), number: self.number(),
+            color: self.color().map(list), number: self.number(),
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::failure::Result;
 
 pub const ALIGNS: [(&str, Align); 4] = [
     ("start", Align::Start),
-    ("centre", Align::Centre),
+    ("center", Align::Center),
     ("end", Align::End),
     ("stretch", Align::Stretch),
 ];

@@ -31,19 +31,19 @@ fn moves_and(arg: &Arg, other: &mut dyn FnMut(&str, &Arg) -> Result<()>) -> Resu
         return named(arg);
     }
     // The neighbours come first, wherever they are written.
-    let mut neighbours = None;
+    let mut neighbors = None;
     arg.fields(&mut |key, value| {
-        if key == "neighbours" {
-            neighbours = Some(named(value)?);
+        if key == "neighbors" {
+            neighbors = Some(named(value)?);
         }
         Ok(())
     })?;
-    let expected = r#""four", "eight", "hex", "fly", or an object with one as its `neighbours`"#;
-    let mut moves = neighbours.ok_or_else(|| arg.must_be(expected))?;
+    let expected = r#""four", "eight", "hex", "fly", or an object with one as its `neighbors`"#;
+    let mut moves = neighbors.ok_or_else(|| arg.must_be(expected))?;
     arg.fields(&mut |key, value| {
         let before = std::mem::replace(&mut moves, Moves::four());
         moves = match key {
-            "neighbours" => before,
+            "neighbors" => before,
             "cutCorners" => when(value.flag()?, before, Moves::cut_corners),
             "cornersOnly" => when(value.flag()?, before, Moves::corners_only),
             "partial" => when(value.flag()?, before, Moves::partial),

@@ -17,7 +17,7 @@ pub fn agent(arg: &Arg, usual: Body) -> Result<Agent> {
         match key {
             "speed" => speed = Some(value.size()?),
             "personalRadius" => room = Some(value.size()?),
-            "squeeze" => squeeze = Some(value.size()?),
+            "squeezing" => squeeze = Some(value.size()?),
             "stopsAtLinks" => stops = value.flag()?,
             _ => return Err(value.unknown()),
         }

@@ -4,7 +4,7 @@ local same, xyz = check.same, check.xyz
 
 local grid = underfoot.cellGrid({ 8, 1, 8 })
 grid:fillFromImage(folder .. "mask.png")
-local from, to, four = { 0, 0, 0 }, { 7, 0, 0 }, { neighbours = "four" }
+local from, to, four = { 0, 0, 0 }, { 7, 0, 0 }, { neighbors = "four" }
 same(
 	{ grid:isWalkable({ 2, 0, 5 }), grid:isWalkable({ 2, 0, 6 }), grid:extent() },
 	{ false, true, xyz(0, 0, 0), xyz(7, 0, 7) }
@@ -16,7 +16,7 @@ assert(grid:path(from, to, { cutCorners = true }).cost < grid:path(from, to).cos
 same(grid:pathToNearest(from, { to, { 1, 0, 7 } }).goalIndex, 2)
 same({ grid:path(from, { 2, 0, 0 }) }, { nil, "bad_goal" })
 same({ grid:reachable(from, to, { blocked = { { 2, 0, 6 }, { 2, 0, 7 } } }) }, { false, "unreachable" })
-same(grid:path(from, { 0, 0, 1 }, { neighbours = "four", dear = { { cells = { { 0, 0, 1 } }, cost = 5 } } }).cost, 5)
+same(grid:path(from, { 0, 0, 1 }, { neighbors = "four", dear = { { cells = { { 0, 0, 1 } }, cost = 5 } } }).cost, 5)
 same(#grid:path(from, { 0, 0, 7 }, { cornersOnly = true }).cells, 2)
 
 local search, yields = grid:beginPath(from, { to }, four), -1
@@ -30,7 +30,7 @@ until found
 assert(yields > 1)
 same(found.cells, path.cells)
 
-local range = grid:range(from, 2, { neighbours = "four", passOnly = { { 0, 0, 1 } } })
+local range = grid:range(from, 2, { neighbors = "four", passOnly = { { 0, 0, 1 } } })
 same(
 	{ range:status(), #range:cells(), range:costTo({ 0, 0, 2 }), range:pathTo({ 1, 0, 1 }).cost },
 	{ "complete", 4, 2, 2 }
@@ -51,8 +51,8 @@ same(
 )
 
 local row = grid:clone()
-row:fill({ 0, 0, 0 }, { 7, 0, 7 }, true)
-row:writeRegion(from, { 4, 1, 1 }, { 0, 0, 0, 1 })
+row:fillBox({ 0, 0, 0 }, { 7, 0, 7 }, true)
+row:writeRegion(from, { 3, 0, 0 }, { 0, 0, 0, 1 })
 row:fillCost(from, { 1, 0, 0 }, 2)
 row:setCost(2, 0, 4)
 same({ row:cost(1, 0), row:path(from, { 2, 0, 0 }).cost, grid:cost(1, 0) }, { 2, 6, 1 })
@@ -66,7 +66,7 @@ grid:setOpaque({ 0, 0, 1 }, true)
 assert(not grid:lineOfSight(from, { 0, 0, 2 }))
 local placed = row:placed({ 10, 0, 0 }, { 2, 2, 2 })
 same(
-	{ placed:centre(from), placed:cellAt({ 13, 1, 1 }), placed:cellBounds(from).max },
+	{ placed:cellCenter(from), placed:cellAt({ 13, 1, 1 }), placed:cellBounds(from).max },
 	{ xyz(11, 1, 1), xyz(1, 0, 0), xyz(12, 2, 2) }
 )
 
@@ -83,7 +83,7 @@ local voxels = Grid.create({ chunked = true, palette = { { name = "stone" } } })
 voxels:fillBox({ 0, -1, 0 }, { 7, -1, 0 }, "stone")
 voxels:fillBox({ 4, 0, 0 }, { 7, 1, 0 }, "stone")
 same(
-	underfoot.cellsOfVoxels(voxels, from, { 7, 2, 0 }):path(from, { 7, 2, 0 }, { neighbours = "fly" }).cost,
+	underfoot.cellsOfVoxels(voxels, from, { 7, 2, 0 }):path(from, { 7, 2, 0 }, { neighbors = "fly" }).cost,
 	5 + 2 * math.sqrt(2),
 	1e-3
 )

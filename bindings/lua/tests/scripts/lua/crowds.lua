@@ -6,7 +6,7 @@ local world =
 local crowd = underfoot.crowd(world)
 crowd:setBudget(5000)
 local guard = crowd:add({ 1, 0, 1 }, { speed = 4 })
-local ogre = crowd:add({ 1, 0, 4 }, { speed = 4, body = { radius = 0.9, height = 3 }, stopAtLinks = true })
+local ogre = crowd:add({ 1, 0, 4 }, { speed = 4, body = { radius = 0.9, height = 3 }, stopsAtLinks = true })
 same({ crowd:ids(), crowd:slot(guard), crowd:slot(ogre), (crowd:state(guard)) }, { { guard, ogre }, 0, 1, "idle" })
 
 local function runUntil(id, state)

@@ -156,7 +156,7 @@ same(
 same(open:bounds(), { min = xyz(-1, -9, 0), max = xyz(0, 2, 1), blockSize = 1 })
 local earlier = open:clone()
 open:writeRegion({ 7, 0, 0 }, { 8, 0, 0 }, underfoot.pack("u16", { 2, 1 }))
-open:fillProp(underfoot.boxProp({ 20, 0, 0 }, { 22, 2, 2 }), "stone", "centres")
+open:fillProp(underfoot.boxProp({ 20, 0, 0 }, { 22, 2, 2 }), "stone", "centers")
 same({ open:getBlock(7, 0, 0), open:count() - earlier:count() }, { "wood", 10 })
 
 local function traits()

@@ -49,7 +49,7 @@ local field = world:flowField(to, 100)
 same({ field:status(), field:heading({ 22, 0, 1 }).direction, field:heading(tower) }, { "complete", xyz(1, 0, 0) })
 same(field:path(from):cost(), path:cost(), 1)
 
-local rope = world:addLink({ 25.5, 0, 5 }, { 26.5, 3, 5 }, { tag = "ladder", number = 7, flags = 1 })
+local rope = world:addLink({ 25.5, 0, 5 }, { 26.5, 3, 5 }, { tag = "ladder", number = 7, flags = 1, twoWay = true })
 world:commit()
 same({ world:reachable(to, tower) }, { false, "unreachable" })
 same(world:path(tower, to, { drop = 3 }):segments()[2].kind, "drop")

@@ -78,7 +78,7 @@ end)
 askWorld()
 
 local cells = underfoot.cellGrid({ 24, 1, 24 })
-cells:fill({ 10, 0, 0 }, { 10, 0, 19 }, true)
+cells:fillBox({ 10, 0, 0 }, { 10, 0, 19 }, true)
 cells:fillCost({ 8, 0, 20 }, { 12, 0, 21 }, 3)
 local way = cells:path({ 2, 0, 2 }, { 21, 0, 3 })
 list(way.cells, cell)

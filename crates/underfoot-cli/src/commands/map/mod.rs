@@ -139,7 +139,7 @@ fn write(map: &Map<Piece>, args: &MapArgs, loader: &Loader) -> Result<()> {
     if args.output.is_empty() {
         return Ok(());
     }
-    let scene = Scene::of_map(map.clone())?;
+    let scene = Scene::from_map(map.clone())?;
     let is_baked =
         |path: &&PathBuf| matches!(Format::from_path(path), Some(Format::Png | Format::World));
     let (baked, meshes): (Vec<_>, Vec<_>) = args.output.iter().partition(is_baked);

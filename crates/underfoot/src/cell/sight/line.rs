@@ -107,7 +107,7 @@ impl<'a> Obstacles<'a> {
         };
         // The line is `counts[0]` steps one way and `counts[1]` the next way round.
         let Some((ways, counts)) = (0..6).find_map(|n| {
-            let ways = [Hex::NEIGHBOURS[n], Hex::NEIGHBOURS[(n + 1) % 6]];
+            let ways = [Hex::NEIGHBORS[n], Hex::NEIGHBORS[(n + 1) % 6]];
             let counts = [-across(ways[1]), across(ways[0])];
             (counts[0] > 0 && counts[1] >= 0).then_some((ways, counts))
         }) else {

@@ -149,7 +149,7 @@ impl Sweep {
             |outline, axes| self.sector(&Sector { obstacles, outline, viewer, axes, reach });
         if obstacles.hexes {
             for n in 0..6 {
-                let axes = [Hex::NEIGHBOURS[n], Hex::NEIGHBOURS[(n + 2) % 6]];
+                let axes = [Hex::NEIGHBORS[n], Hex::NEIGHBORS[(n + 2) % 6]];
                 sweep(&HEX, axes.map(|step| [step.q, step.r]));
             }
         } else {

@@ -49,9 +49,9 @@ impl CellGrid {
         let radius = i32::try_from(radius).unwrap_or(i32::MAX);
         let (min, max) = (Hex::new(-radius, -radius), Hex::new(radius, radius));
         let mut grid = Self::hexes(min, max, style)?;
-        grid.fill(min, max, true)?;
+        grid.fill_box(min, max, true)?;
         for r in -radius..=radius {
-            grid.fill(Hex::new(-radius - r, r), Hex::new(radius - r, r), false)?;
+            grid.fill_box(Hex::new(-radius - r, r), Hex::new(radius - r, r), false)?;
         }
         Ok(grid)
     }
@@ -67,13 +67,12 @@ impl CellGrid {
         let min = Hex::new(hex(0, rows - 1).q, hex(columns - 1, 0).r);
         let max = Hex::new(hex(columns - 1, 0).q, hex(0, rows - 1).r);
         let mut grid = Self::hexes(min, max, offset.style())?;
-        grid.fill(min, max, true)?;
+        grid.fill_box(min, max, true)?;
         match offset.style() {
-            HexStyle::Pointy => {
-                (0..rows).try_for_each(|row| grid.fill(hex(0, row), hex(columns - 1, row), false))
-            }
+            HexStyle::Pointy => (0..rows)
+                .try_for_each(|row| grid.fill_box(hex(0, row), hex(columns - 1, row), false)),
             HexStyle::Flat => {
-                (0..columns).try_for_each(|at| grid.fill(hex(at, 0), hex(at, rows - 1), false))
+                (0..columns).try_for_each(|at| grid.fill_box(hex(at, 0), hex(at, rows - 1), false))
             }
         }?;
         Ok(grid)

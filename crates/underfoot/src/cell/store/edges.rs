@@ -20,16 +20,16 @@ impl CellGrid {
     pub fn set_wall(
         &mut self,
         cell: impl Into<Cell>,
-        neighbour: impl Into<Cell>,
+        neighbor: impl Into<Cell>,
         wall: bool,
     ) -> Result<()> {
-        let (place, side) = self.checked_edge(cell.into(), neighbour.into())?;
+        let (place, side) = self.checked_edge(cell.into(), neighbor.into())?;
         let (layer, owner) = self.wall_flag(place, side);
         self.set_flag(layer, owner, wall);
         Ok(())
     }
 
-    /// Allows or forbids the move from `cell` to `neighbour`, as at the foot of a ledge. Every exit
+    /// Allows or forbids the move from `cell` to `neighbor`, as at the foot of a ledge. Every exit
     /// is open at first. The move back and sight are left as they are.
     ///
     /// # Errors
@@ -37,28 +37,28 @@ impl CellGrid {
     pub fn set_exit(
         &mut self,
         cell: impl Into<Cell>,
-        neighbour: impl Into<Cell>,
+        neighbor: impl Into<Cell>,
         open: bool,
     ) -> Result<()> {
-        let (place, side) = self.checked_edge(cell.into(), neighbour.into())?;
+        let (place, side) = self.checked_edge(cell.into(), neighbor.into())?;
         self.set_flag(CLOSED_EXITS + side, place, !open);
         Ok(())
     }
 
     /// Whether there is a thin wall between two cells.
     #[inline]
-    pub fn has_wall(&self, cell: impl Into<Cell>, neighbour: impl Into<Cell>) -> bool {
+    pub fn has_wall(&self, cell: impl Into<Cell>, neighbor: impl Into<Cell>) -> bool {
         self.has_walls()
             && self
-                .edge(cell.into(), neighbour.into())
+                .edge(cell.into(), neighbor.into())
                 .is_some_and(|(at, side)| self.walled(at, side))
     }
 
     /// Whether two cells of the grid share a side, with no wall on it and an open exit from `cell`.
     /// It does not ask whether either is blocked.
     #[inline]
-    pub fn can_leave(&self, cell: impl Into<Cell>, neighbour: impl Into<Cell>) -> bool {
-        self.edge(cell.into(), neighbour.into()).is_some_and(|(at, side)| self.passes(at, side))
+    pub fn can_leave(&self, cell: impl Into<Cell>, neighbor: impl Into<Cell>) -> bool {
+        self.edge(cell.into(), neighbor.into()).is_some_and(|(at, side)| self.passes(at, side))
     }
 
     /// Whether there is any thin wall.
@@ -97,17 +97,17 @@ impl CellGrid {
     }
 
     #[inline]
-    fn edge(&self, cell: Cell, neighbour: Cell) -> Option<(IVec3, usize)> {
+    fn edge(&self, cell: Cell, neighbor: Cell) -> Option<(IVec3, usize)> {
         let place = self.extent.place(cell)?;
-        let step = self.extent.place(neighbour)? - place;
+        let step = self.extent.place(neighbor)? - place;
         Some((place, self.sides().iter().position(|&side| side == step)?))
     }
 
-    fn checked_edge(&self, cell: Cell, neighbour: Cell) -> Result<(IVec3, usize)> {
+    fn checked_edge(&self, cell: Cell, neighbor: Cell) -> Result<(IVec3, usize)> {
         self.extent.checked_place(cell)?;
-        self.extent.checked_place(neighbour)?;
-        let edge = self.edge(cell, neighbour);
-        ensure!(edge.is_some(), InvalidInput, "the cells {cell} and {neighbour} share no side");
+        self.extent.checked_place(neighbor)?;
+        let edge = self.edge(cell, neighbor);
+        ensure!(edge.is_some(), InvalidInput, "the cells {cell} and {neighbor} share no side");
         Ok(edge.unwrap_or_default())
     }
 }

@@ -46,7 +46,7 @@ impl CellGrid {
     ///
     /// # Errors
     /// The box is inside out.
-    pub fn fill(
+    pub fn fill_box(
         &mut self,
         min: impl Into<Cell>,
         max: impl Into<Cell>,
@@ -63,19 +63,19 @@ impl CellGrid {
         Ok(())
     }
 
-    /// Overwrites `size` cells from `min` on, where `true` blocks. In `blocked`, x changes fastest,
-    /// then z, then y, so a flat map is given row by row.
+    /// Overwrites the cells from `min` to `max`, both included, where `true` blocks. In `blocked`,
+    /// x changes fastest and z slowest, so a flat map is given row by row.
     ///
     /// # Errors
     /// The region is not wholly inside the grid, or `blocked` has another length than its cells.
     pub fn write_region(
         &mut self,
         min: impl Into<Cell>,
-        size: impl Into<Cell>,
+        max: impl Into<Cell>,
         blocked: &[bool],
     ) -> Result<()> {
         let region =
-            Extent::new(min.into(), size.into()).map_err(|error| error.at("the region"))?;
+            Extent::between(min.into(), max.into()).map_err(|error| error.at("the region"))?;
         let (size, first) = (region.size, self.extent.checked_place(cell_of(region.min))?);
         let last = self.extent.checked_place(cell_of(region.max()))?;
         ensure!(
@@ -89,7 +89,7 @@ impl CellGrid {
         for (chunk, [low, high]) in self.extent.parts([first, last]) {
             self.write_rows(chunk, [low, high], |z| {
                 let at = low.with_z(z) - first;
-                let row = &blocked[((at.y * size.z + at.z) * size.x + at.x) as usize..];
+                let row = &blocked[((at.z * size.y + at.y) * size.x + at.x) as usize..];
                 pack(&row[..=(high.x - low.x) as usize]) << (low.x & 63)
             });
         }

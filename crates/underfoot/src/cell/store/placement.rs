@@ -63,7 +63,7 @@ impl CellGrid {
     }
 
     /// The centre of a cell in world units, half way up. The cell may be outside the grid.
-    pub fn centre(&self, cell: impl Into<Cell>) -> Vec3 {
+    pub fn cell_center(&self, cell: impl Into<Cell>) -> Vec3 {
         self.in_world(self.centre_in_cells(cell.into()))
     }
 

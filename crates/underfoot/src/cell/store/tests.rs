@@ -27,7 +27,7 @@ fn edit(rng: &mut Rng, grid: &mut CellGrid) {
     let far = Cell::new(cell.x + rng.i32(0..90), cell.y, cell.z + rng.i32(0..90));
     let to = beside(grid, cell)[rng.usize(0..6)];
     match rng.u8(0..6) {
-        0 => grid.fill(cell, far, rng.bool()),
+        0 => grid.fill_box(cell, far, rng.bool()),
         1 => grid.fill_cost([cell.x, cell.z], [far.x, far.z], rng.u8(1..4).into()),
         2 if grid.contains(to) => grid.set_wall(cell, to, true),
         3 if grid.contains(to) => grid.set_exit(cell, to, false),
@@ -95,7 +95,7 @@ fn bytes_give_the_grid_back_whatever_its_history() {
     let mut undone = CellGrid::new([100, 2, 100]).unwrap();
     let fresh = undone.to_bytes();
     for set in [true, false] {
-        undone.fill([0; 3], [70, 0, 70], set).unwrap();
+        undone.fill_box([0; 3], [70, 0, 70], set).unwrap();
         undone.fill_cost([0, 0], [70, 70], if set { 3.0 } else { 0.5 }).unwrap();
         undone.set_wall([63, 0, 0], [64, 0, 0], set).unwrap();
     }

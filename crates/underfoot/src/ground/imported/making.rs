@@ -5,10 +5,11 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use super::{BLOCKED, Grid, Kind, Polygons, Source, Store, Strata, WALKABLE, WALL};
+use crate::Effort;
 use crate::cell::CellGrid;
 use crate::error::{Result, ensure};
 use crate::ground::lattice::{CELLS, Lattice};
-use crate::ground::{Change, Effort, Ground};
+use crate::ground::{Change, Ground};
 use crate::prop::{Mesh, Prop, PropId, Props, Shape, Solids};
 use crate::voxel::VoxelGrid;
 use crate::{Aabb, Error, ErrorKind, Vec3};

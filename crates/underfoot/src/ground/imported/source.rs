@@ -136,7 +136,7 @@ impl Imported {
                 trace.hit(f64::from(ray.max_distance()) * (1.0 + f64::from(f32::EPSILON) / 2.0))
             }
             (None, Kind::Navmesh(polygons)) if sieve.takes(Traits::SOLID) => {
-                polygons.mesh.ray(ray)?.map(Hit::with_front_normal)
+                polygons.mesh.raycast(ray)?.map(Hit::with_front_normal)
             }
             _ => None,
         })

@@ -4,12 +4,13 @@ use crate::map::Rect;
 
 /// Where something goes along one axis of the space that it is given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Align {
     /// At the left or top.
     #[default]
     Start,
     /// In the middle, or half a cell before it.
-    Centre,
+    Center,
     /// At the right or bottom.
     End,
     /// Over all of it.
@@ -55,7 +56,7 @@ impl Align {
     pub(super) fn offset(self, slack: i64) -> i64 {
         match self {
             Self::Start | Self::Stretch => 0,
-            Self::Centre => slack / 2,
+            Self::Center => slack / 2,
             Self::End => slack,
         }
     }
@@ -80,7 +81,7 @@ pub(super) fn docked(align: [Align; 2], insets: Insets, size: [i64; 2], region: 
         let (offset, length) = match if size == 0 { Align::Stretch } else { align[axis] } {
             Align::Stretch => (near, room - near - far),
             Align::End => (room - size - far, size),
-            Align::Centre => ((room - size) / 2, size),
+            Align::Center => ((room - size) / 2, size),
             Align::Start => (near, size),
         };
         (region.start()[axis] + offset, length)

@@ -9,9 +9,9 @@ impl<T: Clone + Send + Sync + 'static> Style<T> {
     }
 
     /// The outline of a circle. It is cut to the grid, not to the box.
-    pub fn circle(centre: [i32; 2], radius: i32, value: T) -> Self {
+    pub fn circle(center: [i32; 2], radius: i32, value: T) -> Self {
         Self::custom(move |brush| {
-            circle(brush, centre, radius, |brush, [left, right], y| {
+            circle(brush, center, radius, |brush, [left, right], y| {
                 brush.plot([left, y], value.clone());
                 brush.plot([right, y], value.clone());
             });
@@ -19,9 +19,9 @@ impl<T: Clone + Send + Sync + 'static> Style<T> {
     }
 
     /// A [circle](Self::circle) and all that is in it.
-    pub fn filled_circle(centre: [i32; 2], radius: i32, value: T) -> Self {
+    pub fn filled_circle(center: [i32; 2], radius: i32, value: T) -> Self {
         Self::custom(move |brush| {
-            circle(brush, centre, radius, |brush, [left, right], y| {
+            circle(brush, center, radius, |brush, [left, right], y| {
                 let grid = brush.painted.grid.bounds();
                 brush.cover_within(grid, [left, y], [right - left + 1, 1], |_| value.clone());
             });
@@ -100,18 +100,18 @@ fn line<T: Clone>(brush: &mut Brush<'_, T>, from: [i32; 2], to: [i32; 2], value:
 /// Gives `row` the two cells that mirror each other in a row, for each of the midpoint circle's.
 fn circle<T: Clone>(
     brush: &mut Brush<'_, T>,
-    centre: [i32; 2],
+    center: [i32; 2],
     radius: i32,
     row: impl Fn(&mut Brush<'_, T>, [i64; 2], i64),
 ) {
-    let [centre_x, centre_y] = centre.map(i64::from);
+    let [center_x, center_y] = center.map(i64::from);
     let (mut x, mut y, mut error) = (i64::from(radius), 0, 1 - i64::from(radius));
     if !brush.afford(x.max(0) as u64 * 4) {
         return;
     }
     while x >= y {
         for (half, down) in [(x, y), (x, -y), (y, x), (y, -x)] {
-            row(brush, [centre_x - half, centre_x + half], centre_y + down);
+            row(brush, [center_x - half, center_x + half], center_y + down);
         }
         y += 1;
         if error < 0 {

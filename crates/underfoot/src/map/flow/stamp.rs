@@ -125,7 +125,7 @@ impl<T: Clone> Stamp<T> {
     }
 
     /// Gives it a number of the caller's, such as a place in a file, for a [`Problem`] to return.
-    pub fn source(self, source: u32) -> Self {
+    pub fn source_id(self, source: u32) -> Self {
         self.changed(|node| {
             node.source = Some(source);
             node.fault = node.fault.take().map(|fault| fault.caused_by(Some(source)));

@@ -25,8 +25,8 @@ impl<T: Clone + Send + Sync + 'static> Style<T> {
         Self { paint: Arc::new(paint), source: None }
     }
 
-    /// Gives it a number of the caller's, like [`Stamp::source`](super::Stamp::source).
-    pub fn source(self, source: u32) -> Self {
+    /// Gives it a number of the caller's, like [`Stamp::source_id`](super::Stamp::source_id).
+    pub fn source_id(self, source: u32) -> Self {
         Self { source: Some(source), ..self }
     }
 
@@ -80,7 +80,7 @@ impl<T: Clone + Send + Sync + 'static> Style<T> {
     pub fn cell_aligned(across: Align, down: Align, value: T) -> Self {
         let along = |align, length: i32| match align {
             Align::Start => 0,
-            Align::Centre | Align::Stretch => (length - 1) / 2,
+            Align::Center | Align::Stretch => (length - 1) / 2,
             Align::End => length - 1,
         };
         Self::custom(move |brush| {

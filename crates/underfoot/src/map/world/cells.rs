@@ -75,7 +75,7 @@ impl Footing {
         for cell in changed.grown(1, map.rect()).cells() {
             let (floor, at) = (floor_at(cell), tiling.cell(cell));
             let mut viewers: SmallVec<[f32; 8]> = floor.iter().map(|floor| floor.y).collect();
-            for next in tiling.neighbours(cell).filter(|&next| read.contains(next)) {
+            for next in tiling.neighbors(cell).filter(|&next| read.contains(next)) {
                 let (beyond, next) = (floor_at(next), tiling.cell(next));
                 let is_open = floor.zip(beyond).is_none_or(|(a, b)| (a.y - b.y).abs() <= reach);
                 if grid.can_leave(at, next) != is_open {

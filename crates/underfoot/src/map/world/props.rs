@@ -109,7 +109,7 @@ fn prism(tiling: &Tiling, offset: HexOffset, solid: &Solid) -> Result<Mesh> {
     for hex in hexes {
         // Each is the index of a lower corner, and the upper one is the next.
         let corners: [u32; 6] = std::array::from_fn(|n| {
-            let corner = hex * 3 + Hex::NEIGHBOURS[(n + 5) % 6] + Hex::NEIGHBOURS[n];
+            let corner = hex * 3 + Hex::NEIGHBORS[(n + 5) % 6] + Hex::NEIGHBORS[n];
             *lower.entry(corner).or_insert_with(|| {
                 let [x, z] = in_thirds(corner, offset.style()).map(|steps| steps as f32);
                 vertices.extend([Vec3::new(x, 0.0, z), Vec3::new(x, 1.0, z)]);
@@ -119,7 +119,7 @@ fn prism(tiling: &Tiling, offset: HexOffset, solid: &Solid) -> Result<Mesh> {
         for [a, b, c] in (1..5).map(|n| [corners[0], corners[n], corners[n + 1]]) {
             triangles.extend([[a, b, c], [a + 1, c + 1, b + 1]]);
         }
-        for n in (0..6).filter(|&n| !inside.contains(&(hex + Hex::NEIGHBOURS[n]))) {
+        for n in (0..6).filter(|&n| !inside.contains(&(hex + Hex::NEIGHBORS[n]))) {
             let [a, b] = [corners[n], corners[(n + 1) % 6]];
             triangles.extend([[a, a + 1, b + 1], [a, b + 1, b]]);
         }

@@ -139,7 +139,7 @@ impl Air {
     }
 
     fn copy_voxels(&mut self, [min, max]: Span) -> Result<()> {
-        self.whole.fill(min, max, false)?;
+        self.whole.fill_box(min, max, false)?;
         let mut span = [min, max];
         if !self.voxels.occupied().is_some_and(|occupied| intersect(&mut span, occupied.into())) {
             return Ok(());
@@ -153,11 +153,8 @@ impl Air {
             blocks.resize(size.element_product() as usize, Block::EMPTY);
             self.voxels.read_region(cell_of(low), cell_of(low + size - 1), &mut blocks)?;
             blocked.clear();
-            for (y, z) in (0..size.y).flat_map(|y| (0..size.z).map(move |z| (y, z))) {
-                let row = &blocks[((z * size.y + y) * size.x) as usize..][..size.x as usize];
-                blocked.extend(row.iter().map(|block| stops[usize::from(block.index())]));
-            }
-            self.whole.write_region(cell_of(low), cell_of(size), &blocked)?;
+            blocked.extend(blocks.iter().map(|block| stops[usize::from(block.index())]));
+            self.whole.write_region(cell_of(low), cell_of(low + size - 1), &blocked)?;
         }
         Ok(())
     }

@@ -42,11 +42,7 @@ impl Gait<'_> {
 
     /// Its body, as a point.
     pub(crate) fn fit(&self, ground: &Ground) -> Result<Fit> {
-        let body = self.body.unwrap_or_else(|| {
-            let (usual, voxels) = (ground.default_body(), &ground.solids.voxels);
-            let block = if voxels.is_empty() { 0.0 } else { voxels.block_size() };
-            usual.step(usual.max_step().max(block))
-        });
+        let body = self.body.unwrap_or_else(|| ground.default_body());
         Body::new(0.0, body.height())
             .step(body.max_step())
             .slope(body.max_slope())

@@ -32,7 +32,7 @@ impl Bits {
         for (part, _) in prop.parts() {
             let triangles =
                 || prop.placed(part).map(|corners| corners.map(|at| lattice.in_cells(at)));
-            if fill != Fill::Centres {
+            if fill != Fill::Centers {
                 triangles()
                     .for_each(|corners| raster::touched(corners, lattice.size, |at| bits.set(at)));
             }

@@ -26,7 +26,7 @@ pub enum Fill {
     Solid,
     /// Only the cells whose centre is inside a closed shell. A box on the lattice fills exactly its
     /// own cells, and a sheet fills none.
-    Centres,
+    Centers,
 }
 
 /// Equal cells, which need not be cubes. Cell zero has its lowest corner at `origin`.
@@ -71,7 +71,7 @@ impl Lattice {
 }
 
 fn bounds_of(prop: &Prop) -> Result<Aabb> {
-    prop.checked()?;
+    prop.validate()?;
     let empty =
         || Error::new(ErrorKind::InvalidInput, "the prop is empty, so it has no box to cut up");
     prop.bounds().ok_or_else(empty)

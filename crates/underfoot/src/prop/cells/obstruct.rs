@@ -35,7 +35,7 @@ impl Prop {
             faces.filter_map(inset).for_each(|face| raster::touched(face, size, &mut visit));
         }
         if self.parts().iter().all(|(_, traits)| traits.stops_bodies()) {
-            let inside = Bits::new(self, &lattice, Fill::Centres)?;
+            let inside = Bits::new(self, &lattice, Fill::Centers)?;
             inside.bricks().flat_map(|brick| inside.cells_in(brick)).for_each(visit);
         }
         Ok(())

@@ -44,7 +44,7 @@ impl Occupancy {
             InvalidInput,
             "the size is {size}, but each side must be 1 or more"
         );
-        prop.checked()?;
+        prop.validate()?;
         let lattice = Lattice::over(bounds.checked("the box to cut up")?, sides);
         Ok(Self { bits: Bits::new(prop, &lattice, fill)?, lattice })
     }

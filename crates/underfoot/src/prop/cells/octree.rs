@@ -174,11 +174,11 @@ impl Octree {
         Ok(())
     }
 
-    /// The closest hit, as [`Prop::ray`] gives it. That call is the faster of the two.
+    /// The closest hit, as [`Prop::raycast`] gives it. That call is the faster of the two.
     ///
     /// # Errors
     /// A ray that is not finite, has no direction or has a negative length.
-    pub fn ray(&self, ray: Ray) -> Result<Option<Hit>> {
+    pub fn raycast(&self, ray: Ray) -> Result<Option<Hit>> {
         let mut closest = Closest::new(ray.checked()?);
         let (origin, direction) = (closest.line.origin, closest.line.direction);
         let slabs = Slabs::new(origin, direction);

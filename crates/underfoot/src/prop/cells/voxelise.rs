@@ -20,7 +20,7 @@ impl VoxelGrid {
     /// A block that is not in the palette, a prop that a world would refuse, or one whose box spans
     /// more than [`Occupancy::MAX_CELLS`](crate::prop::Occupancy::MAX_CELLS) of the grid's cells.
     pub fn fill_prop(&mut self, prop: &Prop, fill: Fill, block: Block) -> Result<()> {
-        prop.checked()?;
+        prop.validate()?;
         ensure!(
             block == Block::EMPTY || self.block_type(block).is_some(),
             NotFound,

@@ -13,7 +13,7 @@ use crate::voxel::VoxelGrid;
 fn solids(props: impl IntoIterator<Item = Prop>) -> Solids {
     let mut solids = Solids { voxels: VoxelGrid::unbounded(1.0).unwrap(), props: Props::default() };
     for (id, prop) in (0..).zip(props) {
-        prop.checked().unwrap();
+        prop.validate().unwrap();
         solids.props.insert(PropId::from_bits(id), Arc::new(prop));
     }
     solids

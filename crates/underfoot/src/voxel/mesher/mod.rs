@@ -13,8 +13,6 @@ mod surface;
 use std::borrow::Cow;
 use std::cell::RefCell;
 
-use rayon::prelude::*;
-
 pub use self::buffers::{Submesh, VoxelMesh};
 use self::detail::Details;
 pub use self::quad::Quad;
@@ -24,8 +22,8 @@ use super::cell_box::CellBox;
 use super::cpu::with_wide_vectors;
 use super::leaf::LEAF_SIDE;
 use super::{Block, VoxelGrid};
-use crate::Cell;
 use crate::error::{Result, ensure};
+use crate::{Cell, Effort};
 
 /// The most quads in one mesh, whose buffers then take 3.6 GB.
 const MAX_QUADS: usize = 1 << 24;
@@ -118,9 +116,19 @@ impl VoxelGrid {
         VoxelMesh::build(&grid, &quads, &[(cube.min, 0..quads.len())])
     }
 
-    /// [`Self::chunk_mesh`] for each key, in the same order, on all of rayon's threads.
-    pub fn par_chunk_meshes(&self, chunks: &[Cell], options: &MeshOptions) -> Vec<VoxelMesh> {
-        chunks.par_iter().map(|&chunk| self.chunk_mesh(chunk, options)).collect()
+    /// [`Self::chunk_mesh`] for each key, in the same order. It fails only if it is cancelled.
+    pub fn chunk_meshes(
+        &self,
+        chunks: &[Cell],
+        options: &MeshOptions,
+        mut effort: Effort,
+    ) -> Result<Vec<VoxelMesh>> {
+        let mut meshes = Vec::with_capacity(chunks.len());
+        for batch in chunks.chunks(Effort::BATCH) {
+            meshes.extend(effort.map(batch, |&chunk| self.chunk_mesh(chunk, options)));
+            effort.report(meshes.len(), chunks.len())?;
+        }
+        Ok(meshes)
     }
 
     /// Replaces `quads` with the mesh of one chunk in its packed form.

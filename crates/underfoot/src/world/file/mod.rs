@@ -13,8 +13,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Snapshot, World, WorldBuilder};
+use crate::Effort;
 use crate::error::Result;
-use crate::ground::{Change, Effort};
+use crate::ground::Change;
 use crate::{Error, ErrorKind};
 
 fn io_error(path: &Path, doing: &str, error: &std::io::Error) -> Error {
@@ -62,7 +63,7 @@ impl Snapshot {
 impl World {
     /// A world from [`Snapshot::to_bytes`], of this release or any earlier one.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        Self::builder().load(bytes, Effort::new())
+        Self::builder().build_from_bytes(bytes, Effort::new())
     }
 
     /// Loads a `.ufw` file.
@@ -76,7 +77,7 @@ impl World {
 impl WorldBuilder {
     /// [`World::from_bytes`] under this builder's memory limit and cache budget. All else comes from
     /// the bytes. `effort` serves when their floors are of another release and must be baked again.
-    pub fn load(self, bytes: &[u8], mut effort: Effort) -> Result<World> {
+    pub fn build_from_bytes(self, bytes: &[u8], mut effort: Effort) -> Result<World> {
         let sections = container::read(bytes)?;
         let mut state = sectors::read(&sections, sources::read(&sections, &self)?, &self)?;
         links::read(&sections, &mut state)?;

@@ -3,10 +3,11 @@
 use super::bytes::{Field, Input, put_list};
 use super::container::{self, Sections, Tag, Writer};
 use super::sources::records;
+use crate::Effort;
 use crate::cell::CellGrid;
 use crate::error::{Result, ensure};
 use crate::ground::imported::{Kind, Polygons, Sector, Source, Store, Strata};
-use crate::ground::{Effort, Ground, Lattice};
+use crate::ground::{Ground, Lattice};
 use crate::prop::Mesh;
 use crate::world::snapshot::State;
 use crate::world::{Edit, Snapshot, WorldBuilder};
@@ -133,7 +134,7 @@ fn read_source(input: &mut Input, limits: &WorldBuilder) -> Result<Option<Source
                 Corrupt,
                 "a sector has sectors of its own"
             );
-            Source::of_ground(&limits.clone().load(bytes, Effort::new())?.0.ground)?
+            Source::of_ground(&limits.clone().build_from_bytes(bytes, Effort::new())?.0.ground)?
         }
         kind => return Err(Error::new(ErrorKind::Corrupt, format!("ground of kind {kind}"))),
     };

@@ -266,7 +266,7 @@ fn a_grid_under_a_prop_keeps_its_own_answers_with_walls_and_one_way_exits() {
 fn a_route_that_may_lie_in_a_sector_that_is_not_loaded_says_so() {
     let ground = |x: i32| {
         let mut grid = CellGrid::between([x, 0, 0], [x + 39, 0, 3]).unwrap();
-        grid.fill([90, 0, 0], [90, 0, 3], true).unwrap();
+        grid.fill_box([90, 0, 0], [90, 0, 3], true).unwrap();
         Geodata::from_cells(grid).unwrap()
     };
     let sector = |x: i32| Sector::new(&x.to_string(), ground(x));
