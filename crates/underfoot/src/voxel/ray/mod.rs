@@ -9,6 +9,8 @@ mod batch;
 #[cfg(target_arch = "x86_64")]
 mod directory;
 mod hit;
+#[cfg(target_arch = "x86_64")]
+mod lanes;
 mod line;
 #[cfg(target_arch = "x86_64")]
 mod pool;
@@ -58,7 +60,7 @@ impl VoxelGrid {
     }
 
     /// Replaces `hits` with the answer of [`Self::raycast`] for each ray. On a processor with
-    /// AVX-512 it is faster than single calls, once there are a few hundred rays.
+    /// AVX2 or AVX-512 it is faster than single calls, once there are a few hundred rays.
     pub fn raycast_many(&self, rays: &[Ray], hits: &mut Vec<Option<VoxelHit>>) -> Result<()> {
         self.raycast_many_where(rays, |_| true, hits)
     }

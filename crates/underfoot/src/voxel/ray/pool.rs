@@ -5,8 +5,9 @@ use super::line::Line;
 use crate::Ray;
 use crate::voxel::VoxelGrid;
 
+/// How many rays join at once, which is also the most lanes that a vector has.
 pub(super) const LANES: usize = 16;
-pub(super) const CAPACITY: usize = 128;
+pub(super) const CAPACITY: usize = 256;
 
 // The columns. The first five have one for each axis, and all from `GAP` on hold floats.
 /// The cell, from the directory's corner, with its bits inverted if the ray heads toward minus.

@@ -1,28 +1,24 @@
-//! Many rays at once, sixteen to an AVX-512 instruction.
+//! Many rays at once, one to each lane of a vector.
 //!
 //! Every ray in a pool takes one leap per round, and finished rays make room for new ones, so
 //! cache misses overlap and no branch depends on a ray. The arithmetic is `f32`. Wherever rounding
 //! could change the order of two crossings, the ray is handed to `walk` instead: the answers are
 //! the same bit for bit.
-#![expect(unsafe_code)]
+//!
+//! There are no closures over vectors here, since one that is not inlined loses the instructions.
 
-use std::arch::x86_64::*;
+use std::arch::x86_64::{_CMP_EQ_OQ, _CMP_GT_OQ, _CMP_LE_OQ};
 use std::array::from_fn;
 
 use glam::IVec3;
 
 use super::directory::Directory;
+use super::lanes::{Set, Vector, Width};
 use super::pool::{CAPACITY, Column, END, FIRST, GAP, NOW, PERIOD, Pool, RATE, TAG};
-use super::pool::{CELL, ID_SHIFT, LANES};
+use super::pool::{CELL, ID_SHIFT};
 use crate::voxel::Block;
 use crate::voxel::entry::Entry;
 use crate::voxel::mask::offset;
-
-pub(super) fn is_supported() -> bool {
-    is_x86_feature_detected!("avx512f")
-        && is_x86_feature_detected!("avx512dq")
-        && crate::voxel::cpu::has_avx2()
-}
 
 /// What one round finds out.
 #[derive(Default)]
@@ -32,10 +28,14 @@ pub(super) struct Round {
     brick: Column,
     slot: Column,
     entry: Column,
-    /// For each group of lanes, those in an occupied eighth of any brick, and of a mixed one.
-    near: [[__mmask16; 2]; CAPACITY / LANES],
-    /// For each ray of the latter kind, its leaf and a half word's place there, then that half word.
-    wanted: List<2>,
+    /// How many cells past the ray's own are empty on each axis, at least: a mask to round its cell
+    /// up with, and above that a number of whole bricks to add.
+    room: Column,
+    /// Which are occupied of the 8 x 4 x 1 cells round the ray.
+    occupied: Column,
+    /// For each ray that must read those from a mixed brick: its place in the pool, its leaf, and a
+    /// half word's place there.
+    wanted: List<3>,
     /// The tag, brick and slot of each ray that is in an occupied cell.
     hits: List<3>,
     /// The tag of each ray that came too close to an edge to be sure.
@@ -54,13 +54,13 @@ impl<const N: usize> Default for List<N> {
 }
 
 impl<const N: usize> List<N> {
-    #[inline]
-    #[target_feature(enable = "avx512f,popcnt")]
-    fn push(&mut self, chosen: __mmask16, values: [__m512i; N]) {
-        for (column, lanes) in self.columns.iter_mut().zip(values) {
-            store(column, self.count, _mm512_maskz_compress_epi32(chosen, lanes));
+    #[inline(always)]
+    fn push<W: Width>(&mut self, width: W, chosen: W::Set, values: [W::Vector; N]) {
+        let (order, count) = (width.listing(chosen), self.count.min(CAPACITY));
+        for (column, lanes) in self.columns.iter_mut().zip(&values) {
+            lanes.picked(order).store(&mut column.0[count..]);
         }
-        self.count += chosen.count_ones() as usize;
+        self.count = count + chosen.count();
     }
 
     #[inline(always)]
@@ -69,39 +69,49 @@ impl<const N: usize> List<N> {
     }
 }
 
-#[target_feature(enable = "avx512f")]
-fn load(column: &Column, first: usize) -> __m512i {
-    let lanes = &column.0[first..first + LANES];
-    // SAFETY: the slice has 64 bytes, and the load needs no alignment.
-    unsafe { _mm512_loadu_si512(lanes.as_ptr().cast()) }
+/// The rays of a pool that share one vector.
+#[derive(Clone, Copy)]
+struct Group<W: Width> {
+    width: W,
+    first: usize,
+    /// The lanes that hold a ray.
+    used: W::Set,
 }
 
-#[target_feature(enable = "avx512f")]
-fn store(column: &mut Column, first: usize, value: __m512i) {
-    let lanes = &mut column.0[first..first + LANES];
-    // SAFETY: the slice has 64 bytes, and the store needs no alignment.
-    unsafe { _mm512_storeu_si512(lanes.as_mut_ptr().cast(), value) }
-}
+impl<W: Width> Group<W> {
+    #[inline(always)]
+    fn new(width: W, first: usize, count: usize) -> Self {
+        let used = width.all((count - first) as i32).exceeds(width.counting());
+        Self { width, first: first.min(CAPACITY), used }
+    }
 
-#[target_feature(enable = "avx512f")]
-fn all(value: i32) -> __m512i {
-    _mm512_set1_epi32(value)
-}
+    #[inline(always)]
+    fn load(self, column: &Column) -> W::Vector {
+        self.width.load(&column.0[self.first..])
+    }
 
-#[target_feature(enable = "avx512f")]
-fn and(value: __m512i, mask: i32) -> __m512i {
-    _mm512_and_si512(value, all(mask))
-}
+    #[inline(always)]
+    fn all(self, value: i32) -> W::Vector {
+        self.width.all(value)
+    }
 
-/// The lanes of the group at `first` that hold one of `count` rays.
-fn in_use(first: usize, count: usize) -> __mmask16 {
-    ((1u32 << (count - first).min(LANES)) - 1) as u16
-}
+    /// Some bits of each lane, after a shift to the left, or if that is negative to the right.
+    #[inline(always)]
+    fn bits(self, lanes: W::Vector, shift: i32, mask: i32) -> W::Vector {
+        let by = self.all(shift.abs());
+        (if shift < 0 { lanes.shifted_right(by) } else { lanes.shifted_left(by) }) & self.all(mask)
+    }
 
-/// All ones in the lanes of rays that head toward minus on an axis.
-#[target_feature(enable = "avx512f")]
-fn flips(tag: __m512i, axis: usize) -> __m512i {
-    _mm512_srai_epi32::<31>(_mm512_sllv_epi32(tag, all(31 - axis as i32)))
+    #[inline(always)]
+    fn is_zero(self, lanes: W::Vector) -> W::Set {
+        lanes.equals(self.all(0))
+    }
+
+    /// All ones in the lanes of rays that head toward minus on an axis.
+    #[inline(always)]
+    fn flips(self, tag: W::Vector, axis: usize) -> W::Vector {
+        self.all(0) - self.bits(tag, -(axis as i32), 1)
+    }
 }
 
 impl Round {
@@ -132,26 +142,25 @@ impl Round {
     ///
     /// The grid is read in short scalar loops of their own. They keep more loads in flight than
     /// gather instructions do, which are also slow on many processors.
-    #[target_feature(enable = "avx512f,avx512dq,popcnt,bmi1,bmi2")]
-    pub fn run(&mut self, pool: &mut Pool, directory: &Directory) {
+    #[inline(always)]
+    pub fn run<W: Width>(&mut self, width: W, pool: &mut Pool, directory: &Directory) {
         let (count, leaves) = (pool.count, &directory.leaves[..]);
         (pool.count, self.wanted.count, self.hits.count, self.unsure.count) = (0, 0, 0, 0);
-        for first in (0..count).step_by(LANES) {
-            self.locate(pool, directory, first);
+        for first in (0..count).step_by(W::LANES) {
+            self.locate(Group::new(width, first, count), pool, directory);
         }
         for (entry, &brick) in self.entry.0.iter_mut().zip(&self.brick.0[..count]) {
             *entry = leaves[brick as usize >> 9].entries[brick as usize & 511].0;
         }
-        for first in (0..count).step_by(LANES) {
-            self.choose_words(first, in_use(first, count));
+        for first in (0..count).step_by(W::LANES) {
+            self.read_entries(Group::new(width, first, count), pool);
         }
-        let [places, halves] = &mut self.wanted.columns;
-        for (half, &leaf) in halves.0.iter_mut().zip(&places.0[..self.wanted.count]) {
-            *half = (leaves[leaf as usize].words[*half as usize / 2] >> (*half % 2 * 32)) as u32;
+        for [place, leaf, half] in self.wanted.rows() {
+            self.occupied.0[place % CAPACITY] =
+                (leaves[leaf].words[half / 2] >> (half % 2 * 32)) as u32;
         }
-        self.wanted.count = 0;
-        for first in (0..count).step_by(LANES) {
-            self.leap(pool, directory, first, in_use(first, count));
+        for first in (0..count).step_by(W::LANES) {
+            self.leap(Group::new(width, first, count), pool, directory);
         }
         for [_, brick, _] in self.hits.rows() {
             let leaf = leaves[brick >> 9];
@@ -159,135 +168,119 @@ impl Round {
         }
     }
 
-    #[inline]
-    #[target_feature(enable = "avx512f,avx512dq")]
-    fn locate(&mut self, pool: &Pool, directory: &Directory, first: usize) {
-        let tag = load(&pool.columns[TAG], first);
-        let (mut brick, mut slot) = (all(0), all(0));
+    #[inline(always)]
+    fn locate<W: Width>(&mut self, group: Group<W>, pool: &Pool, directory: &Directory) {
+        let tag = group.load(&pool.columns[TAG]);
+        let (mut brick, mut slot) = (group.all(0), group.all(0));
         for axis in 0..3 {
-            let cell = _mm512_xor_si512(load(&pool.columns[CELL + axis], first), flips(tag, axis));
-            let leaf =
-                _mm512_sllv_epi32(_mm512_srli_epi32::<6>(cell), all(directory.shifts[axis] + 9));
-            let digit =
-                |up: i32| and(_mm512_rolv_epi32(cell, all(3 * axis as i32 - up)), 7 << (3 * axis));
-            brick = _mm512_or_si512(_mm512_or_si512(brick, leaf), digit(3));
-            slot = _mm512_or_si512(slot, digit(0));
+            let cell = group.load(&pool.columns[CELL + axis]) ^ group.flips(tag, axis);
+            let leaf = group.bits(cell, -6, !0).shifted_left(group.all(directory.shifts[axis] + 9));
+            let digit = 3 * axis as i32;
+            brick = brick | leaf | group.bits(cell, digit - 3, 7 << digit);
+            slot = slot | group.bits(cell, digit, 7 << digit);
         }
-        store(&mut self.brick, first, brick);
-        store(&mut self.slot, first, slot);
+        brick.store(&mut self.brick.0[group.first..]);
+        slot.store(&mut self.slot.0[group.first..]);
     }
 
-    #[inline]
-    #[target_feature(enable = "avx512f,avx512dq,popcnt")]
-    fn choose_words(&mut self, first: usize, used: __mmask16) {
-        let (entry, slot) = (load(&self.entry, first), load(&self.slot, first));
-        let high_bit = |axis: i32| and(_mm512_srlv_epi32(slot, all(2 * axis + 2)), 1 << axis);
-        let eighth = _mm512_or_si512(_mm512_or_si512(high_bit(0), high_bit(1)), high_bit(2));
-        let bit = _mm512_sllv_epi32(all(1 << Entry::EIGHTHS_SHIFT), eighth);
-        let kind = and(entry, Entry::KIND as i32);
-        let near =
-            _mm512_mask_test_epi32_mask(used & _mm512_test_epi32_mask(kind, kind), entry, bit);
-        let mixed = _mm512_mask_cmpneq_epi32_mask(near, kind, all(Entry::UNIFORM as i32));
-        self.near[first / LANES] = [near, mixed];
+    #[inline(always)]
+    fn read_entries<W: Width>(&mut self, group: Group<W>, pool: &Pool) {
+        let (entry, slot) = (group.load(&self.entry), group.load(&self.slot));
+        let kind = entry & group.all(Entry::KIND as i32);
+        let eighth = group.bits(slot, -2, 1) | group.bits(slot, -4, 2) | group.bits(slot, -6, 4);
+        let bit = group.all(1 << Entry::EIGHTHS_SHIFT).shifted_left(eighth);
+        let empty = group.is_zero(kind);
+        let near = !(empty | group.is_zero(entry & bit));
 
-        let start = _mm512_srli_epi32::<{ Entry::PAYLOAD_SHIFT }>(entry);
-        let half = _mm512_add_epi32(_mm512_add_epi32(start, start), _mm512_srli_epi32::<5>(slot));
-        self.wanted.push(mixed, [_mm512_srli_epi32::<9>(load(&self.brick, first)), half]);
+        let octant = group.load(&pool.columns[TAG]) & group.all(7);
+        let shift = octant + octant + octant + group.all(Entry::CLEARANCE_SHIFT as i32 - 3);
+        let bricks = entry.shifted_right(shift) & group.all(56);
+        let room = group.all(3).or_in(near, group.all(0)).or_in(empty, bricks | group.all(7));
+        room.store(&mut self.room.0[group.first..]);
+        group.all(0).or_in(near, group.all(!0)).store(&mut self.occupied.0[group.first..]);
+
+        let mixed = group.used & near & !kind.equals(group.all(Entry::UNIFORM as i32));
+        let half =
+            group.bits(entry, 1 - Entry::PAYLOAD_SHIFT as i32, !1) + group.bits(slot, -5, !0);
+        let place = group.all(group.first as i32) + group.width.counting();
+        let leaf = group.bits(group.load(&self.brick), -9, !0);
+        self.wanted.push(group.width, mixed, [place, leaf, half]);
     }
 
-    /// The lanes of the next group that are in an occupied cell, and those in an empty square of
-    /// 2 x 2 x 1 cells.
-    #[inline]
-    #[target_feature(enable = "avx512f,avx512dq,popcnt")]
-    fn test_cells(&mut self, first: usize) -> (__mmask16, __mmask16) {
-        let ([near, mixed], slot) = (self.near[first / LANES], load(&self.slot, first));
-        let halves =
-            _mm512_maskz_expand_epi32(mixed, load(&self.wanted.columns[1], self.wanted.count));
-        self.wanted.count += mixed.count_ones() as usize;
-        let inside = _mm512_test_epi32_mask(halves, _mm512_rolv_epi32(all(1), slot));
-        let square = _mm512_rolv_epi32(all(0x303), and(slot, 0b10110));
-        (inside | (near & !mixed), _mm512_mask_testn_epi32_mask(mixed, halves, square))
+    /// The lanes that are in an occupied cell, and the far corner of an empty box round the others.
+    #[inline(always)]
+    fn look<W: Width>(&self, group: Group<W>, pool: &Pool) -> (W::Set, [W::Vector; 3]) {
+        let (occupied, slot) = (group.load(&self.occupied), group.load(&self.slot));
+        let own = group.all(1).shifted_left(slot & group.all(31));
+        // An empty square of 2 x 2 x 1 cells.
+        let square = group.all(0x303).shifted_left(slot & group.all(0b10110));
+        let wider = group.all(0).or_in(group.is_zero(occupied & square), group.all(1));
+        let room = group.load(&self.room);
+        let (rounding, more) = (room & group.all(7), room & group.all(56));
+        let mut last = [rounding | wider, rounding | wider, rounding];
+        for (axis, last) in last.iter_mut().enumerate() {
+            let cell = group.load(&pool.columns[CELL + axis]);
+            *last = ((cell | *last) + more).least(cell | group.all(63));
+        }
+        (!group.is_zero(occupied & own), last)
     }
 
-    /// How many cells past the ray's own are empty on each axis, at least, as a mask to round its
-    /// cell up with and a number to add.
-    #[inline]
-    #[target_feature(enable = "avx512f,avx512dq")]
-    fn room(&self, tag: __m512i, first: usize) -> (__m512i, __m512i) {
-        let entry = load(&self.entry, first);
-        let empty = _mm512_testn_epi32_mask(entry, all(Entry::KIND as i32));
-        let rounding = _mm512_maskz_mov_epi32(!self.near[first / LANES][0], all(3));
-        let octant = and(tag, 7);
-        let shift = _mm512_add_epi32(_mm512_add_epi32(octant, octant), octant);
-        let bricks =
-            _mm512_srlv_epi32(_mm512_srli_epi32::<{ Entry::CLEARANCE_SHIFT - 3 }>(entry), shift);
-        (
-            _mm512_mask_mov_epi32(rounding, empty, all(7)),
-            _mm512_maskz_and_epi32(empty, bricks, all(56)),
-        )
-    }
-
-    #[inline]
-    #[target_feature(enable = "avx512f,avx512dq,popcnt")]
-    fn leap(&mut self, pool: &mut Pool, directory: &Directory, first: usize, used: __mmask16) {
-        let mut ray: [__m512i; END + 1] = from_fn(|column| load(&pool.columns[column], first));
-        let float = |lanes: __m512i| _mm512_castsi512_ps(lanes);
-        let (rounding, more) = self.room(ray[TAG], first);
-        let (inside, in_square) = self.test_cells(first);
-        let last = [0, 1, 2].map(|axis| {
-            let rounding =
-                _mm512_mask_mov_epi32(rounding, if axis < 2 { in_square } else { 0 }, all(1));
-            let far = _mm512_add_epi32(_mm512_or_si512(ray[CELL + axis], rounding), more);
-            _mm512_min_epi32(far, _mm512_or_si512(ray[CELL + axis], all(63)))
-        });
-        let times @ [x, y, z] = [0, 1, 2].map(|axis| {
-            let passed = _mm512_cvtepi32_ps(_mm512_sub_epi32(last[axis], ray[FIRST + axis]));
-            _mm512_mul_ps(_mm512_add_ps(passed, float(ray[GAP + axis])), float(ray[PERIOD + axis]))
-        });
-        let time = _mm512_min_ps(_mm512_min_ps(x, y), z);
-        let second = _mm512_max_ps(_mm512_min_ps(x, y), _mm512_min_ps(_mm512_max_ps(x, y), z));
+    #[inline(always)]
+    fn leap<W: Width>(&mut self, group: Group<W>, pool: &mut Pool, directory: &Directory) {
+        let (width, columns) = (group.width, &pool.columns);
+        let (inside, last) = self.look(group, pool);
+        let mut times = last;
+        for (axis, time) in times.iter_mut().enumerate() {
+            let passed = (last[axis] - group.load(&columns[FIRST + axis])).to_f32();
+            let cells = passed.add_f32(group.load(&columns[GAP + axis]));
+            *time = cells.mul_f32(group.load(&columns[PERIOD + axis]));
+        }
+        let [x, y, z] = times;
+        let time = x.least_f32(y).least_f32(z);
+        let second = x.least_f32(y).most_f32(x.most_f32(y).least_f32(z));
 
         // A time is off by under 4e-7 of itself. Taking only the crossings before `surely` can leave
         // a ray a cell behind but never ahead, and if that matters its next time is a close call.
-        let scaled = |factor, term| {
-            _mm512_add_ps(_mm512_mul_ps(time, _mm512_set1_ps(factor)), _mm512_set1_ps(term))
-        };
-        let (surely, doubt) = (scaled(1.0 - 1e-6, -1e-8), scaled(2e-6, 1e-7));
-        let closest =
-            _mm512_min_ps(_mm512_sub_ps(second, time), _mm512_sub_ps(time, float(ray[NOW])));
-        let sure = _mm512_mask_cmp_ps_mask::<_CMP_GT_OQ>(used, closest, doubt);
-        self.hits
-            .push(sure & inside, [ray[TAG], load(&self.brick, first), load(&self.slot, first)]);
-        if sure != used {
-            self.unsure.push(used & !sure, [ray[TAG]]);
+        let surely = time.mul_f32(width.all_f32(1.0 - 1e-6)).add_f32(width.all_f32(-1e-8));
+        let doubt = time.mul_f32(width.all_f32(2e-6)).add_f32(width.all_f32(1e-7));
+        let closest = second.sub_f32(time).least_f32(time.sub_f32(group.load(&columns[NOW])));
+        let sure = group.used & closest.compare_f32::<_CMP_GT_OQ>(doubt);
+        let tag = group.load(&columns[TAG]);
+        self.hits.push(
+            width,
+            sure & inside,
+            [tag, group.load(&self.brick), group.load(&self.slot)],
+        );
+        if (group.used & !sure).count() > 0 {
+            self.unsure.push(width, group.used & !sure, [tag]);
         }
 
         let mut going =
-            _mm512_mask_cmp_ps_mask::<_CMP_LE_OQ>(sure & !inside, surely, float(ray[END]));
-        let mut tag = and(ray[TAG], !24);
-        for axis in 0..3 {
-            let moved = _mm512_mul_ps(surely, float(ray[RATE + axis]));
-            let passed = _mm512_cvt_roundps_epi32::<{ _MM_FROUND_TO_POS_INF | _MM_FROUND_NO_EXC }>(
-                _mm512_sub_ps(moved, float(ray[GAP + axis])),
-            );
-            let cell =
-                _mm512_max_epi32(ray[CELL + axis], _mm512_add_epi32(ray[FIRST + axis], passed));
-            let leaving = _mm512_cmp_ps_mask::<_CMP_EQ_OQ>(times[axis], time);
-            ray[CELL + axis] = _mm512_mask_add_epi32(cell, leaving, last[axis], all(1));
-            tag = _mm512_mask_or_epi32(tag, leaving, tag, all(8 * axis as i32));
-            let backward = _mm512_test_epi32_mask(tag, all(1 << axis));
+            sure & !inside & surely.compare_f32::<_CMP_LE_OQ>(group.load(&columns[END]));
+        let (mut tag, mut cells) = (tag & group.all(!24), last);
+        for (axis, cell) in cells.iter_mut().enumerate() {
+            let moved = surely.mul_f32(group.load(&columns[RATE + axis]));
+            let passed = moved.sub_f32(group.load(&columns[GAP + axis])).ceiling_f32();
+            let reached = group.load(&columns[FIRST + axis]) + passed;
+            let leaving = times[axis].compare_f32::<_CMP_EQ_OQ>(time);
+            *cell = (group.load(&columns[CELL + axis]).most(reached))
+                .or_in(leaving, last[axis] + group.all(1));
+            tag = tag | group.all(0).or_in(leaving, group.all(8 * axis as i32));
+            let forward = group.is_zero(tag & group.all(1 << axis));
             let (min, max) = (directory.cells.min[axis], directory.cells.max[axis]);
-            let edge = _mm512_mask_blend_epi32(backward, all(max), all(!min));
-            going = _mm512_mask_cmple_epi32_mask(going, ray[CELL + axis], edge);
+            going = going & !cell.exceeds(group.all(!min).or_in(forward, group.all(max)));
         }
-        (ray[TAG], ray[NOW]) = (tag, _mm512_castps_si512(time));
 
-        let lanes = _mm512_set_epi32(15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0);
-        let order = _mm512_maskz_compress_epi32(going, lanes);
-        let count = pool.count;
-        for (column, lanes) in pool.columns.iter_mut().zip(ray) {
-            store(column, count, _mm512_permutexvar_epi32(order, lanes));
+        let (order, count) = (width.listing(going), pool.count.min(CAPACITY));
+        for (number, column) in pool.columns.iter_mut().enumerate() {
+            let lanes = match number {
+                CELL..FIRST => cells[number - CELL],
+                TAG => tag,
+                NOW => time,
+                _ => group.load(column),
+            };
+            lanes.picked(order).store(&mut column.0[count..]);
         }
-        pool.count += going.count_ones() as usize;
+        pool.count = count + going.count();
     }
 }
