@@ -73,9 +73,7 @@ impl Nearby {
                 let [min, max] = wide(self.store.boxes[id.index()]);
                 let part = Vec3::new(0.5, watcher.aim, 0.5).wide();
                 let (eye, target) = (watcher.cone.eye(), Vec3::narrow(min + (max - min) * part));
-                if Some(id) != watcher.own_box
-                    && asker.ground.solids.line_of_sight(eye, target, filter)?
-                {
+                if Some(id) != watcher.own_box && asker.ground.line_of_sight(eye, target, filter)? {
                     seen[kept] = id;
                     kept += 1;
                 }

@@ -1,6 +1,7 @@
 //! Perception equals a plain loop over watchers and boxes.
 
 use fastrand::Rng;
+use underfoot::geodata::{GridCell, HeightGrid, Sector};
 use underfoot::nearby::{BoxId, Cone, Nearby, Watcher};
 use underfoot::prop::{Filter, Prop};
 use underfoot::{Aabb, Effort, ErrorKind, Layers, Result, Space, Vec3, World};
@@ -69,5 +70,23 @@ fn aiming_high_sees_a_head_over_a_low_wall() -> Result<()> {
     let blind = Watcher::new(Cone::all_round([0.; 3], -1.0));
     refused(look(&[blind]), ErrorKind::InvalidInput, "item 0: the cone's range");
     assert_eq!(seen, [vec![], vec![thief]]);
+    Ok(())
+}
+
+#[test]
+fn imported_walls_hide_and_a_missing_sector_is_an_error() -> Result<()> {
+    let mut cells = HeightGrid::builder([0.; 3], 1.0, 12, 12)?;
+    cells.fill(|x, z| if x == 6 && z < 6 { GridCell::BLOCKED } else { GridCell::walkable(0.) })?;
+    let (grid, mut index) = (cells.build()?, Nearby::new());
+    let mut person = |z| index.insert(Aabb::new([9., 0., z], [10., 2., z + 1.]), Layers::DEFAULT);
+    let (_hidden, bold) = (person(2.)?, person(9.)?);
+    let (guards, mut seen) = ([Watcher::new(Cone::all_round([2., 1.6, 7.], 20.0))], Vec::new());
+    index.perceive(&grid, &guards, &Filter::new(), &mut seen, Effort::new())?;
+    assert_eq!(seen, [[bold]]);
+
+    let yard = Sector::unloaded("yard", Aabb::new([0.; 3], [12.; 3]));
+    let world = World::builder().sector(yard).build()?;
+    let look = index.perceive(&world, &guards, &Filter::new(), &mut seen, Effort::new());
+    refused(look, ErrorKind::NotLoaded, "yard");
     Ok(())
 }
