@@ -99,7 +99,7 @@ pub enum Command {
         #[arg(short, long, value_name = "OUT.obj|OUT.glb|OUT.geo")]
         output: PathBuf,
         /// Write the body's regions instead, with an object for each island
-        #[arg(long, conflicts_with_all = ["navmesh", "layered"])]
+        #[arg(long, conflicts_with_all = ["navmesh", "layered", "height_grid"])]
         walkable: bool,
         #[command(flatten)]
         export: ExportArgs,
@@ -135,11 +135,15 @@ pub struct ExportArgs {
     /// Write where the body can stand as a layered grid with cells this wide
     #[arg(long, value_name = "CELL", allow_hyphen_values = true, value_parser = positive)]
     pub layered: Option<f32>,
+    /// Write where the body can stand as a grid with one floor to a cell, and cells this wide
+    #[arg(long, value_name = "CELL", allow_hyphen_values = true, value_parser = positive)]
+    #[arg(conflicts_with_all = ["navmesh", "layered"])]
+    pub height_grid: Option<f32>,
 }
 
 impl ExportArgs {
     pub fn is_asked(&self) -> bool {
-        self.navmesh || self.layered.is_some()
+        self.navmesh || self.layered.is_some() || self.height_grid.is_some()
     }
 }
 

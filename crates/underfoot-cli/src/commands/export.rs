@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use underfoot::geodata::{Geodata, LayeredGrid, Navmesh, Sector};
+use underfoot::geodata::{Geodata, HeightGrid, LayeredGrid, Navmesh, Sector};
 use underfoot::{Error, ErrorKind, Result, World};
 use underfoot_formats::{Format, Scene, geo};
 
@@ -11,7 +11,7 @@ use crate::args::{BodyArgs, ExportArgs, Reading};
 use crate::load::{self, Loader};
 use crate::report::Report;
 
-/// Writes a body's ground as a navmesh or a layered grid. Unless told more, it writes a `.geo` that
+/// Writes a body's ground as a navmesh or a grid. Unless told more, it writes a `.geo` that
 /// is its world's only ground as it is.
 pub fn export(
     path: &Path,
@@ -29,9 +29,10 @@ pub fn export(
     let own = own_ground(&world).filter(|_| !is_told);
     let cell = args.layered.or(world.cells().filter(|_| !args.navmesh).map(|it| it.cell_size().x));
     let (body, effort) = (load::body(body, &world), load::effort("Exporting"));
-    let ground = match (own, cell) {
-        (Some(ground), _) => Ok(ground),
-        (_, Some(cell)) => LayeredGrid::from_space(&world, cell, &body, effort).map(Into::into),
+    let ground = match (own, args.height_grid, cell) {
+        (Some(ground), ..) => Ok(ground),
+        (_, Some(cell), _) => HeightGrid::from_space(&world, cell, &body, effort).map(Into::into),
+        (.., Some(cell)) => LayeredGrid::from_space(&world, cell, &body, effort).map(Into::into),
         _ => Navmesh::from_space(&world, &body, effort).map(Into::into),
     };
     let ground: Geodata = ground.map_err(|error| error.at(path.display()))?;

@@ -210,6 +210,7 @@ fn any_world_is_written_as_geodata_that_finds_the_same_way() {
     for (line, kind, margin) in [
         ("convert level.obj out.geo", "navmesh", 0.02),
         ("mesh level.obj -o out.geo --layered 0.25", "layered_grid", 0.5),
+        ("convert level.obj out.geo --height-grid 0.25", "height_grid", 0.5),
     ] {
         assert_eq!(folder.json(line)["sectors"][0]["kind"], kind);
         assert_near(&length("out.geo"), expected, margin);

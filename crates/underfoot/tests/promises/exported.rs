@@ -1,6 +1,6 @@
 //! Exported: a navmesh keeps to the ground and to its islands, and a grid invents no step.
 
-use underfoot::geodata::{Layer, LayeredGrid, Navmesh, Sector};
+use underfoot::geodata::{GridCell, HeightGrid, Layer, LayeredGrid, Navmesh, Sector};
 use underfoot::{Aabb, Body, Effort, ErrorKind, Space, Vec3, World};
 
 use crate::for_seeds;
@@ -76,24 +76,51 @@ fn a_grid_has_layers_where_the_body_stands_and_joins_only_what_it_walks() {
             return 0;
         }
         let grid = LayeredGrid::from_space(&world, cell, &body, Effort::new()).unwrap();
-        let points = |x: u32, z: u32| {
-            let middle = grid.origin() + Vec3::new(x as f32 + 0.5, 0.0, z as f32 + 0.5) * cell;
-            grid.layers(x, z).map(move |layer| Vec3 { y: layer.height(), ..middle })
-        };
-        let mut checked = 0;
-        for (x, z) in (0..grid.depth()).flat_map(|z| (0..grid.width()).map(move |x| (x, z))) {
-            for from in points(x, z) {
-                assert!(world.walkable(from, &body).unwrap(), "{body:?} at {from}");
-                let next = points(x + 1, z).chain(points(x, z + 1));
-                for to in next.filter(|to| (to.y - from.y).abs() <= grid.max_step()) {
-                    let status = world.straight_walk(from, to, &body).unwrap();
-                    assert!(status.is_complete(), "{body:?} from {from} to {to}");
-                    checked += 1;
+        let check = |step: f32, heights: &dyn Fn(u32, u32) -> Vec<f32>| {
+            let points = |x: u32, z: u32| {
+                let middle = grid.origin() + Vec3::new(x as f32 + 0.5, 0.0, z as f32 + 0.5) * cell;
+                heights(x, z).into_iter().map(move |y| Vec3 { y, ..middle })
+            };
+            let mut checked = 0;
+            for (x, z) in (0..grid.depth()).flat_map(|z| (0..grid.width()).map(move |x| (x, z))) {
+                for from in points(x, z) {
+                    assert!(world.walkable(from, &body).unwrap(), "{body:?} at {from}");
+                    let next = points(x + 1, z).chain(points(x, z + 1));
+                    for to in next.filter(|to| (to.y - from.y).abs() <= step) {
+                        let status = world.straight_walk(from, to, &body).unwrap();
+                        assert!(status.is_complete(), "{body:?} from {from} to {to}");
+                        checked += 1;
+                    }
                 }
             }
-        }
-        checked
+            checked
+        };
+        let flat = HeightGrid::from_space(&world, cell, &body, Effort::new()).unwrap();
+        let ground = |x, z| flat.cell(x, z).filter(|it| it.is_walkable()).map(GridCell::height);
+        let layered =
+            check(grid.max_step(), &|x, z| grid.layers(x, z).map(Layer::height).collect());
+        layered.min(check(flat.max_step(), &|x, z| ground(x, z).into_iter().collect()))
     });
+}
+
+#[test]
+fn a_height_grid_keeps_the_main_floor_and_its_walls_and_not_a_roof_or_a_cellar() {
+    let props = [
+        block([0.0, -1.0, 0.0], [10.0, 0.0, 6.0]),
+        block([5.0, 0.0, 0.0], [6.0, 3.0, 4.0]),
+        block([4.0, 3.0, 0.0], [9.0, 3.5, 5.0]),
+        block([2.4, 0.0, 2.4], [2.6, 3.0, 2.6]),
+        block([6.0, -5.0, 0.0], [12.0, -4.0, 3.0]),
+    ];
+    let world = World::builder().props(props).build().unwrap();
+    let grid = HeightGrid::from_space(&world, 1.0, &PERSON, Effort::new()).unwrap();
+    let row = [7, 11].map(|x| grid.cell(x, 1).unwrap());
+    assert_eq!(row, [GridCell::walkable(0.0), GridCell::walkable(-4.0)]);
+    assert_eq!([grid.cell(11, 5), grid.cell(2, 2)], [GridCell::EMPTY, GridCell::BLOCKED].map(Some));
+    let path = grid.path([1., 0., 1.], [8., 0., 1.], &grid.default_body()).unwrap();
+    assert!(path.is_complete() && path.length() > 9.0, "{path:?}");
+    assert_eq!(grid.cell(5, 1), Some(GridCell::walkable(3.5)), "the roof is all that is there");
+    assert!(!grid.with_terrain_hiding(true).line_of_sight([1., 1., 1.], [8., 1., 1.]).unwrap());
 }
 
 #[test]
@@ -122,13 +149,15 @@ fn a_grid_keeps_a_rooms_walls_and_door_and_a_grid_exports_as_itself() {
 fn nothing_is_exported_from_a_world_with_a_part_missing_or_nowhere_to_stand() {
     let refusals = |world: &World| {
         let grid = LayeredGrid::from_space(world, 1.0, &PERSON, Effort::new()).unwrap_err();
-        [grid, Navmesh::from_space(world, &PERSON, Effort::new()).unwrap_err()].map(|it| it.kind())
+        let flat = HeightGrid::from_space(world, 1.0, &PERSON, Effort::new()).unwrap_err();
+        let mesh = Navmesh::from_space(world, &PERSON, Effort::new()).unwrap_err();
+        [grid, flat, mesh].map(|it| it.kind())
     };
     let missing = Sector::unloaded("far", Aabb::new([0.0; 3], [9.0; 3]));
     assert_eq!(
         refusals(&World::builder().sector(missing).build().unwrap()),
-        [ErrorKind::NotLoaded; 2]
+        [ErrorKind::NotLoaded; 3]
     );
     let post = World::builder().prop(block([0.0; 3], [0.2; 3])).build().unwrap();
-    assert_eq!(refusals(&post), [ErrorKind::InvalidInput; 2]);
+    assert_eq!(refusals(&post), [ErrorKind::InvalidInput; 3]);
 }

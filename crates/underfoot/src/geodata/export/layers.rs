@@ -1,4 +1,4 @@
-//! Samples a body's ground into the cells of a layered grid.
+//! Samples a body's ground into the cells of a height grid or a layered grid.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -7,7 +7,7 @@ use glam::{DVec2, Vec3Swizzles};
 
 use super::nowhere;
 use crate::error::Result;
-use crate::geodata::LayeredGrid;
+use crate::geodata::{GridCell, HeightGrid, LayeredGrid};
 use crate::ground::regions::Side;
 use crate::{Body, Effort, Space, Vec3};
 
@@ -24,10 +24,31 @@ struct Samples {
     heights: Vec<f32>,
 }
 
+/// Which of the floors in a cell are sampled.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Floors {
+    All,
+    /// The lowest of those on the largest island, so that a roof never takes a room's place.
+    One,
+}
+
+/// A grid that has at most one layer to a cell, as a height grid.
+pub(super) fn flatten(layers: &LayeredGrid) -> Result<HeightGrid> {
+    let (origin, cell_size) = (layers.origin(), layers.cell_size());
+    let mut grid = HeightGrid::builder(origin, cell_size, layers.width(), layers.depth())?;
+    grid.set_max_step(layers.max_step()).fill(|x, z| match layers.layers(x, z).next() {
+        Some(layer) => GridCell::walkable(layer.height()),
+        None if layers.is_wall(x, z) => GridCell::BLOCKED,
+        None => GridCell::EMPTY,
+    })?;
+    grid.build()
+}
+
 pub(super) fn sample(
     space: &impl Space,
     cell_size: f32,
     body: &Body,
+    floors: Floors,
     effort: Effort,
 ) -> Result<LayeredGrid> {
     LayeredGrid::builder(Vec3::ZERO, cell_size, 1, 1)?;
@@ -43,7 +64,7 @@ pub(super) fn sample(
 
     let mut samples =
         Samples { origin: origin.as_dvec2(), cell, size, starts: vec![0], heights: Vec::new() };
-    samples.stand(space, body, effort)?;
+    samples.stand(space, body, floors, effort)?;
     grid.set_max_step(samples.keep_true_steps(space, body)?);
     for (index, is_wall) in samples.walls(space, body)?.into_iter().enumerate() {
         let [x, z] = samples.place(index);
@@ -85,13 +106,22 @@ impl Samples {
         Vec3::new(at.x as f32, y, at.y as f32)
     }
 
-    fn stand(&mut self, space: &impl Space, body: &Body, effort: Effort) -> Result<()> {
+    fn stand(
+        &mut self,
+        space: &impl Space,
+        body: &Body,
+        floors: Floors,
+        effort: Effort,
+    ) -> Result<()> {
         let survey = space.survey(body, effort)?;
         // A baked height is a bound on the true one, taken in the middle of a column.
         let within = body.max_step() + space.asker().ground.lattice.cell as f32;
         for cell in 0..self.count() {
             let Vec3 { x, z, .. } = self.point(cell, DVec2::ZERO, 0.0);
-            for storey in survey.storeys(x, z).filter(|storey| storey.island.is_some()) {
+            let standable = || survey.storeys(x, z).filter(|storey| storey.island.is_some());
+            // Islands are numbered from the largest.
+            let only = standable().min_by_key(|it| it.island).filter(|_| floors == Floors::One);
+            for storey in standable().filter(|it| only.is_none_or(|only| only == *it)) {
                 let floor = space.nearest_floor([x, storey.height, z])?;
                 let floor = floor.filter(|hit| hit.distance() <= within);
                 self.heights.push(floor.map_or(storey.height, |hit| hit.point().y));

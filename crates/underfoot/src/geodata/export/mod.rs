@@ -1,17 +1,35 @@
-//! Any world as a layered grid or a navmesh, for engines and servers that take nothing else.
+//! Any world as a grid or a navmesh, for engines and servers that take nothing else.
 
 mod cover;
 mod layers;
 mod surface;
 mod triangles;
 
-use super::{LayeredGrid, Navmesh};
+use self::layers::Floors;
+use super::{HeightGrid, LayeredGrid, Navmesh};
 use crate::error::{Result, ensure};
 use crate::ground::Ground;
 use crate::{Body, Effort, Space};
 
+impl HeightGrid {
+    /// As [`LayeredGrid::from_space`], but with one floor to a cell: of several, the lowest of those
+    /// on the largest island. A route that needs the others is lost.
+    ///
+    /// # Errors
+    /// As for [`LayeredGrid::from_space`].
+    pub fn from_space(
+        space: &impl Space,
+        cell_size: f32,
+        body: &Body,
+        effort: Effort,
+    ) -> Result<Self> {
+        check_loaded(space.asker().ground)?;
+        layers::flatten(&layers::sample(space, cell_size, body, Floors::One, effort)?)
+    }
+}
+
 impl LayeredGrid {
-    /// Where a body can stand in a world, sampled at the middles of cells `cell_size` wide.
+    /// Where a body can stand in a world, sampled in cells `cell_size` world units wide.
     ///
     /// The body's radius, height and slope are spent in the making, so the grid is walked by its own
     /// [default body](Space::default_body). Its step is the body's, or more where slopes need it. It
@@ -28,7 +46,7 @@ impl LayeredGrid {
         effort: Effort,
     ) -> Result<Self> {
         check_loaded(space.asker().ground)?;
-        layers::sample(space, cell_size, body, effort)
+        layers::sample(space, cell_size, body, Floors::All, effort)
     }
 }
 
