@@ -49,6 +49,9 @@ impl Image {
     }
 
     /// [`read`](Self::read) from memory.
+    ///
+    /// # Errors
+    /// As for [`Self::read`].
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         Self::decode(bytes, Self::MAX_PIXELS, "an image")
     }

@@ -120,6 +120,7 @@ impl Import {
     }
 
     /// Multiplies every length, after any unit that the file states has been turned into metres.
+    /// The default is 1.
     #[must_use]
     pub fn scale(self, scale: f32) -> Self {
         Self { scale, ..self }
@@ -138,7 +139,8 @@ impl Import {
         Self { mirror: Some(mirror), ..self }
     }
 
-    /// The size of a voxel, a map's cell or an image's pixel, before scaling. It is 1 unless given.
+    /// The size of a voxel, a map's cell or an image's pixel in world units, before scaling. It is
+    /// 1 unless given.
     #[must_use]
     pub fn block_size(self, block_size: f32) -> Self {
         Self { block_size, ..self }

@@ -33,6 +33,9 @@ pub fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 
 /// Replaces the file at `path` with what `contents` writes. If anything fails, the file is left
 /// as it was.
+///
+/// # Errors
+/// `contents` fails, or the file cannot be written.
 pub fn write_atomically(
     path: impl AsRef<Path>,
     contents: impl FnOnce(&mut dyn Write) -> std::io::Result<()>,

@@ -12,6 +12,7 @@
 //!
 //! Each format is a Cargo feature, and all are on by default.
 
+#![warn(clippy::missing_errors_doc)]
 // The readers share helpers, and any one reader needs only some of them.
 #![cfg_attr(
     not(feature = "default"),

@@ -18,6 +18,24 @@
 //! assert!(world.path([2., 0., 2.], [18., 0., 2.], &ogre)?.length() > path.length());
 //! # Ok::<(), underfoot::Error>(())
 //! ```
+//!
+//! The modules [`voxel`], [`cell`], [`geodata`], [`nearby`] and [`map`] also work with no world.
+//! The crate `underfoot-formats` reads levels from files.
+//!
+//! # Units
+//!
+//! Space is right-handed with Y up, and *in plan* means as seen from above, by X and Z alone. Points
+//! and lengths are in *world units*, for which the defaults assume metres. A [`Cell`] counts cells,
+//! and a box of cells includes both corners. Angles are in degrees and times in seconds. The cost of
+//! ground multiplies the length that is walked on it.
+//!
+//! # Errors
+//!
+//! A refused call returns an [`Error`] that names the cause. A search that finds no way is not an
+//! error, and says why in its [`Status`]. An id is *stale* once its owner has been removed, or if it
+//! was never given out.
+
+#![warn(clippy::missing_errors_doc)]
 
 mod effort;
 mod error;

@@ -112,6 +112,9 @@ impl Manifest {
     }
 
     /// [`read`](Self::read) from memory.
+    ///
+    /// # Errors
+    /// As for [`Self::read`].
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let mut fields = Fields::after(SIGNATURE, ".geomap", bytes)?;
         let count = fields.count("the entry count")?;
@@ -136,6 +139,9 @@ impl Manifest {
     }
 
     /// Writes it, whole or not at all. One that was read is written as it was.
+    ///
+    /// # Errors
+    /// The file cannot be written.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<()> {
         write_atomically(path, |out| out.write_all(&self.to_bytes()))
     }

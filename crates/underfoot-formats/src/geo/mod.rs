@@ -54,6 +54,9 @@ pub fn read(path: impl AsRef<Path>) -> Result<Geodata> {
 }
 
 /// [`read`] from memory. Bytes after the end are ignored.
+///
+/// # Errors
+/// As for [`read`].
 pub fn read_bytes(bytes: &[u8]) -> Result<Geodata> {
     decode::ground(bytes).map_err(as_damage)
 }
@@ -70,6 +73,9 @@ pub fn write(path: impl AsRef<Path>, ground: &Geodata) -> Result<()> {
 }
 
 /// The contents of the file that [`write()`] would make.
+///
+/// # Errors
+/// The ground is one that [`write()`] refuses.
 pub fn write_bytes(ground: &Geodata) -> Result<Vec<u8>> {
     encode::ground(ground)
 }

@@ -56,6 +56,9 @@ impl Sectors {
     }
 
     /// [`read`](Self::read) with options for reading, which apply to each sector as it is loaded.
+    ///
+    /// # Errors
+    /// As for [`Self::read`].
     pub fn read_with(path: impl AsRef<Path>, import: &Import) -> Result<Self> {
         let path = path.as_ref();
         Self::of(Some(path), Manifest::read(path)?, import)
@@ -201,8 +204,9 @@ impl Sectors {
     }
 
     /// Loads each sector that comes within `load_within` of a point in plan, and unloads each that
-    /// is beyond `unload_beyond` from them all, in one edit. Those between stay as they are, so
-    /// pacing along a border loads nothing twice. Returns `None` if there was nothing to do.
+    /// is beyond `unload_beyond` from them all, in one edit. Both are in world units. Those between
+    /// stay as they are, so pacing along a border loads nothing twice. Returns `None` if there was
+    /// nothing to do.
     ///
     /// Sectors that the world has from elsewhere, or no longer has, are left alone.
     ///

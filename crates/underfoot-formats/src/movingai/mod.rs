@@ -41,6 +41,9 @@ pub fn read_map(path: impl AsRef<Path>) -> Result<CellGrid> {
 }
 
 /// [`read_map`] from memory.
+///
+/// # Errors
+/// As for [`read_map`].
 pub fn read_map_bytes(bytes: &[u8]) -> Result<CellGrid> {
     Lines::parse(&decode_text(bytes), map::read)
 }
@@ -58,6 +61,9 @@ pub fn read_scenarios(path: impl AsRef<Path>) -> Result<Vec<Scenario>> {
 }
 
 /// [`read_scenarios`] from memory.
+///
+/// # Errors
+/// As for [`read_scenarios`].
 pub fn read_scenarios_bytes(bytes: &[u8]) -> Result<Vec<Scenario>> {
     Lines::parse(&decode_text(bytes), scenario::read)
 }
@@ -80,6 +86,9 @@ pub fn read_stream(path: impl AsRef<Path>) -> Result<Stream> {
 }
 
 /// [`read_stream`] from the contents of both files.
+///
+/// # Errors
+/// As for [`read_stream`].
 pub fn read_stream_bytes(scenario: &[u8], patches: &[u8]) -> Result<Stream> {
     stream::read(&decode_text(scenario), |_| {
         stream::patches(patches).map_err(|error| error.at("the patches"))

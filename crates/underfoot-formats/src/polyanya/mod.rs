@@ -50,6 +50,9 @@ pub fn read(path: impl AsRef<Path>) -> Result<Navmesh> {
 }
 
 /// [`read`] from memory.
+///
+/// # Errors
+/// As for [`read`].
 pub fn read_bytes(bytes: &[u8]) -> Result<Navmesh> {
     Lines::parse(&decode_text(bytes), mesh::Faces::read)?.into_navmesh()
 }
@@ -73,6 +76,9 @@ pub fn read_scenarios(path: impl AsRef<Path>) -> Result<Vec<Scenario>> {
 }
 
 /// [`read_scenarios`] from memory.
+///
+/// # Errors
+/// As for [`read_scenarios`].
 pub fn read_scenarios_bytes(bytes: &[u8]) -> Result<Vec<Scenario>> {
     Lines::parse(&decode_text(bytes), |lines| {
         ensure!(lines.peek().is_some(), Corrupt, "the file is empty");

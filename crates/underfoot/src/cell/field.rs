@@ -25,7 +25,8 @@ impl CellField {
         &self.0.cells
     }
 
-    /// The cost from a cell to its nearest source, if it is in the field.
+    /// The cost from a cell to its nearest source, as [`CellPath::cost`] counts it, if it is in the
+    /// field.
     #[inline]
     pub fn cost(&self, cell: impl Into<Cell>) -> Option<f32> {
         self.0.find(cell.into()).map(|index| self.0.branches[index].cost)

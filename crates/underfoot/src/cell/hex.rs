@@ -168,7 +168,8 @@ impl HexStyle {
         self.place(hex.q.into(), hex.r.into()).map(|part| (part * f64::from(spacing)) as f32)
     }
 
-    /// The x and z of a hex's corners. Corners `n` and `n + 1` end the edge toward neighbour `n`.
+    /// The x and z of a hex's corners, laid out as for [`Self::center`]. Corners `n` and `n + 1`
+    /// end the edge toward neighbour `n`.
     pub fn corners(self, hex: Hex, spacing: f32) -> [[f32; 2]; 6] {
         std::array::from_fn(|n| {
             let thirds = Hex::NEIGHBORS[(n + 5) % 6] + Hex::NEIGHBORS[n];

@@ -1,4 +1,16 @@
 //! Worlds whose rules are in cells: squares, hexes and boxes of voxels.
+//!
+//! A [`CellGrid`] needs no world and can be edited at any time. It gives optimal paths, ranges and
+//! fields for some [`Moves`], and lines of sight and fields of view.
+//!
+//! ```
+//! use underfoot::cell::{CellGrid, Moves};
+//!
+//! let mut grid = CellGrid::new([8, 1, 8])?;
+//! grid.fill_box([4, 0, 0], [4, 0, 6], true)?;
+//! assert_eq!(grid.path([0, 0, 0], [7, 0, 0], &Moves::four())?.cost(), 21.0);
+//! # Ok::<(), underfoot::Error>(())
+//! ```
 
 mod board;
 mod copying;

@@ -181,7 +181,8 @@ impl Moves {
         self.marking(cells, |mark| mark.blocked = true)
     }
 
-    /// Raises the cost of cells to `cost`, where it is lower.
+    /// Raises the cost of cells to `cost`, where it is lower. It multiplies length, and is at most
+    /// 1e6.
     #[must_use]
     pub fn dear<C: Into<Cell>>(self, cells: impl IntoIterator<Item = C>, cost: f32) -> Self {
         match checked_cost(cost) {
@@ -224,7 +225,8 @@ impl Moves {
         Self { partial: true, ..self }
     }
 
-    /// Gives up after so many steps of the search. A step looks onward from one cell.
+    /// Gives up after so many steps of the search. A step looks onward from one cell. By default
+    /// there is no limit.
     #[must_use]
     pub fn budget(self, steps: u64) -> Self {
         Self { budget: steps, ..self }

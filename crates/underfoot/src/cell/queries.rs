@@ -16,6 +16,10 @@ use crate::geom::Cell;
 /// eight neighbours stay in the layer that they start in.
 impl CellGrid {
     /// The cheapest path between two cells. Of several, it is always the same one.
+    ///
+    /// # Errors
+    /// The moves are hex on squares or the reverse, or have a size or a cost that is not usable. A
+    /// bad start or goal is a [`Status`], not an error.
     pub fn path(
         &self,
         from: impl Into<Cell>,
@@ -26,6 +30,9 @@ impl CellGrid {
     }
 
     /// As [`Self::path`], reusing the memory of `path`.
+    ///
+    /// # Errors
+    /// As for [`Self::path`].
     pub fn path_into(
         &self,
         from: impl Into<Cell>,
@@ -38,6 +45,9 @@ impl CellGrid {
 
     /// The path to whichever goal is cheapest to reach, and of those the first. Goals that the unit
     /// cannot stop on are left out, and the goal is bad if that leaves none.
+    ///
+    /// # Errors
+    /// As for [`Self::path`].
     pub fn path_to_nearest(
         &self,
         from: impl Into<Cell>,
@@ -49,6 +59,9 @@ impl CellGrid {
     }
 
     /// As [`Self::path_to_nearest`], reusing the memory of `path`.
+    ///
+    /// # Errors
+    /// As for [`Self::path`].
     pub fn path_to_nearest_into(
         &self,
         from: impl Into<Cell>,
@@ -62,6 +75,9 @@ impl CellGrid {
     }
 
     /// A search for the nearest of some goals, or for just one, to run a little at a time.
+    ///
+    /// # Errors
+    /// As for [`Self::path`].
     pub fn begin_path(
         &self,
         from: impl Into<Cell>,
@@ -76,6 +92,9 @@ impl CellGrid {
     /// This is a look-up, whatever was edited and whatever the unit's size. It takes a search,
     /// within the budget of `moves`, only where the answer may hang on an exit that works one way
     /// or on the cells that `moves` lists.
+    ///
+    /// # Errors
+    /// As for [`Self::path`].
     pub fn reachable(
         &self,
         from: impl Into<Cell>,
@@ -86,14 +105,20 @@ impl CellGrid {
         Ok(self.reach(from.into(), to.into(), moves))
     }
 
-    /// The cells that a unit can get to for at most `max_cost`, which may be infinite. A NaN or a
-    /// negative cost is an error.
+    /// The cells that a unit can get to for at most `max_cost`, which is in cells of length as
+    /// [`CellPath::cost`] counts them, and may be infinite.
+    ///
+    /// # Errors
+    /// As for [`Self::path`], or `max_cost` is negative or NaN.
     pub fn range(&self, from: impl Into<Cell>, max_cost: f32, moves: &Moves) -> Result<CellRange> {
         let mut range = CellRange::default();
         self.range_into(from, max_cost, moves, &mut range).map(|()| range)
     }
 
     /// As [`Self::range`], reusing the memory of `range`.
+    ///
+    /// # Errors
+    /// As for [`Self::range`].
     pub fn range_into(
         &self,
         from: impl Into<Cell>,
@@ -105,13 +130,20 @@ impl CellGrid {
     }
 
     /// The cost and the way to the nearest source, for every cell from which that costs at most
-    /// `max_cost`, which may be infinite. Sources that the unit cannot stand on are left out.
+    /// `max_cost`, which is as for [`Self::range`]. Sources that the unit cannot stand on are left
+    /// out.
+    ///
+    /// # Errors
+    /// As for [`Self::range`].
     pub fn field(&self, sources: &[Cell], max_cost: f32, moves: &Moves) -> Result<CellField> {
         let mut field = CellField::default();
         self.field_into(sources, max_cost, moves, &mut field).map(|()| field)
     }
 
     /// As [`Self::field`], reusing the memory of `field`.
+    ///
+    /// # Errors
+    /// As for [`Self::range`].
     pub fn field_into(
         &self,
         sources: &[Cell],

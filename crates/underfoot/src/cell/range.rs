@@ -32,7 +32,8 @@ impl CellRange {
         self.tree.find(cell.into()).is_some()
     }
 
-    /// The cost of the cheapest path to a cell, if it is in the range.
+    /// The cost of the cheapest path to a cell, as [`CellPath::cost`] counts it, if it is in the
+    /// range.
     #[inline]
     pub fn cost_to(&self, cell: impl Into<Cell>) -> Option<f32> {
         self.tree.find(cell.into()).map(|index| self.tree.branches[index].cost)

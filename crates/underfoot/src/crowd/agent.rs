@@ -47,22 +47,23 @@ pub struct Agent {
 
 impl Agent {
     /// An agent with a [`Body`](crate::Body) or a [`Walk`], and a top speed in plan, in world units
-    /// a second. One with a speed of 0 is an obstacle that nobody pushes aside.
+    /// a second from 0 to 1e6. One with a speed of 0 is an obstacle that nobody pushes aside.
     pub fn new(walk: &impl AsWalk, speed: f32) -> Self {
         let walk = walk.as_walk().into_owned();
         Self { radius: walk.body().radius(), tightest: 1.0, walk, speed, stops_at_links: false }
     }
 
-    /// Keeps other agents off by this radius in world units, and only walls by the body's. A point
-    /// on a navmesh that was shrunk when it was made needs one.
+    /// Keeps other agents off by this radius in world units, and only walls by the body's, which is
+    /// otherwise used for both. A point on a navmesh that was shrunk when it was made needs one.
     #[must_use]
     pub fn personal_radius(self, radius: f32) -> Self {
         Self { radius, ..self }
     }
 
     /// Lets it draw in toward other agents while they hold it up, down to this part of its radius,
-    /// from 0 to 1. It fills out again where there is room. Crowds that meet in a passage then
-    /// shoulder through each other, and do not queue. Walls are kept off as before.
+    /// from 0 to 1. The default of 1 is never. It fills out again where there is room. Crowds that
+    /// meet in a passage then shoulder through each other, and do not queue. Walls are kept off as
+    /// before.
     #[must_use]
     pub fn squeezing(self, tightest: f32) -> Self {
         Self { tightest, ..self }

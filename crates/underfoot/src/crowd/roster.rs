@@ -66,6 +66,9 @@ impl Crowd {
 
     /// Sets how many search steps, as [`Walk::budget`] counts them, one step of the crowd may spend
     /// on planning. The default is 10,000. With any budget above 0, everyone's turn comes.
+    ///
+    /// # Errors
+    /// `steps` is 0.
     pub fn set_budget(&mut self, steps: u64) -> Result<()> {
         ensure!(steps > 0, InvalidInput, "the budget is 0, but must be at least 1 step");
         self.budget = Budget(steps);
@@ -79,6 +82,10 @@ impl Crowd {
 
     /// Adds an idle agent where a point settles. One that does not settle is an error that says
     /// why. Agents that are put down on top of each other move apart.
+    ///
+    /// # Errors
+    /// The point is not finite or does not settle, the walk is one that a [`Space`] refuses, or a
+    /// measure of the agent is out of its range.
     pub fn add(
         &mut self,
         space: &impl Space,
@@ -120,6 +127,9 @@ impl Crowd {
     }
 
     /// Takes an agent out. Its id is an error from then on.
+    ///
+    /// # Errors
+    /// The id is stale.
     pub fn remove(&mut self, id: AgentId) -> Result<()> {
         let (group, place) = self.place_of(id)?;
         self.index.remove(id.0)?;
@@ -133,6 +143,9 @@ impl Crowd {
     }
 
     /// Puts an agent down somewhere else, as [`add`](Self::add) would. It keeps its goal.
+    ///
+    /// # Errors
+    /// The id is stale, or the point is not finite or does not settle.
     pub fn place(&mut self, space: &impl Space, id: AgentId, at: impl Into<Vec3>) -> Result<()> {
         let at = settled(space, at.into(), &self.groups[self.place_of(id)?.0].walk)?;
         let member = self.member_mut(id)?;
@@ -144,6 +157,9 @@ impl Crowd {
     }
 
     /// Sends an agent to a point or another [`Goal`]. Giving it the goal that it has changes nothing.
+    ///
+    /// # Errors
+    /// The id is stale, or the goal has a point that is not finite or a negative distance.
     pub fn set_goal<'g>(&mut self, id: AgentId, goal: impl Into<Goal<'g>>) -> Result<()> {
         let (member, goal) = (self.member_mut(id)?, KeptGoal::new(goal.into())?);
         if !matches!(&member.order, Some(Order::Goal(known)) if *known == goal) {
@@ -154,6 +170,9 @@ impl Crowd {
 
     /// Sends an agent to the goal of a field that was made for its body. It reads its route from
     /// the field, and searches only where that has none or an edit has spoilt it.
+    ///
+    /// # Errors
+    /// The id is stale, or the field was made for another body.
     pub fn follow_field(&mut self, id: AgentId, field: &FlowField) -> Result<()> {
         ensure!(
             self.groups[self.place_of(id)?.0].walk.body() == field.0.walk.body(),
@@ -169,17 +188,26 @@ impl Crowd {
     }
 
     /// Takes an agent's goal away. One that is on a link first gets to its end.
+    ///
+    /// # Errors
+    /// The id is stale.
     pub fn stop(&mut self, id: AgentId) -> Result<()> {
         self.member_mut(id).map(|member| member.obey(None))
     }
 
     /// Changes an agent's top speed, in world units a second.
+    ///
+    /// # Errors
+    /// The id is stale, or the speed is not from 0 to 1e6.
     pub fn set_speed(&mut self, id: AgentId, speed: f32) -> Result<()> {
         check_measure(speed, "speed")?;
         self.member_mut(id).map(|member| member.speed = speed)
     }
 
     /// Puts an agent that is at a link at its far end, where room has been kept for it.
+    ///
+    /// # Errors
+    /// The id is stale, or the agent is not at a link.
     pub fn finish_link(&mut self, id: AgentId) -> Result<()> {
         let member = self.member_mut(id)?;
         let state = member.state;
@@ -220,16 +248,25 @@ impl Crowd {
     }
 
     /// Where one agent's feet are.
+    ///
+    /// # Errors
+    /// The id is stale.
     pub fn position(&self, id: AgentId) -> Result<Vec3> {
         self.place_of(id).map(|_| self.positions[id.index()])
     }
 
     /// How one agent moved in the last step, in world units a second.
+    ///
+    /// # Errors
+    /// The id is stale.
     pub fn velocity(&self, id: AgentId) -> Result<Vec3> {
         self.place_of(id).map(|_| self.velocities[id.index()])
     }
 
     /// What an agent is doing.
+    ///
+    /// # Errors
+    /// The id is stale.
     pub fn state(&self, id: AgentId) -> Result<State> {
         self.member(id).map(|member| member.state)
     }
@@ -237,17 +274,26 @@ impl Crowd {
     /// More on its state. For a blocked agent: how its search ended, `BadStart` if it has lost its
     /// ground, or `Blocked` if others have held it up for 10 seconds. For one that has arrived:
     /// `Partial` if others kept it from the goal itself. Otherwise `Complete`.
+    ///
+    /// # Errors
+    /// The id is stale.
     pub fn status(&self, id: AgentId) -> Result<Status> {
         self.member(id).map(|member| member.status)
     }
 
     /// The link that an agent is at, if it is at one.
+    ///
+    /// # Errors
+    /// The id is stale.
     pub fn link(&self, id: AgentId) -> Result<Option<Segment>> {
         let member = self.member(id)?;
         Ok(member.crossing.as_ref().filter(|_| member.state == State::AtLink).map(|it| it.segment))
     }
 
     /// The path that an agent is following, from where that was planned.
+    ///
+    /// # Errors
+    /// The id is stale.
     pub fn path(&self, id: AgentId) -> Result<Option<&Path>> {
         self.member(id).map(|member| member.route.next().map(|_| &*member.route.path))
     }

@@ -30,11 +30,17 @@ impl Crowd {
     ///
     /// `space` may be another version of the world than in the last step. Agents find out by
     /// themselves what has changed.
+    ///
+    /// # Errors
+    /// The time is out of that range, or `space` refuses an agent's body.
     pub fn step(&mut self, space: &impl Space, seconds: f32) -> Result<()> {
         self.step_with(space, seconds, Effort::new())
     }
 
     /// [`step`](Self::step) with agents moved in parallel. The result is the same.
+    ///
+    /// # Errors
+    /// As for [`Self::step`], or it was cancelled before it began.
     pub fn step_with(&mut self, space: &impl Space, seconds: f32, effort: Effort) -> Result<()> {
         self.step_on(space.asker(), seconds, effort)
     }

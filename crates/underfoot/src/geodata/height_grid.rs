@@ -50,8 +50,8 @@ impl GridCell {
 pub struct HeightGrid(pub(super) Geodata);
 
 impl HeightGrid {
-    /// Starts on a grid of empty cells with a step of 1. Cell `x, z` begins at
-    /// `origin + [x, 0, z] * cell_size`.
+    /// Starts on a grid of empty cells with a step of 1. Cell `x, z` begins at `origin + [x, 0, z]
+    /// * cell_size`, in world units. `width` and `depth` count the cells along X and Z.
     ///
     /// # Errors
     /// A size that is zero or over 2^28 cells, or a cell size that is not from 1e-4 to 1e4.

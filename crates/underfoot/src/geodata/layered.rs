@@ -95,7 +95,8 @@ pub struct LayeredGrid(pub(super) Geodata);
 
 impl LayeredGrid {
     /// Starts on a grid of empty cells with a step of 1 and a tolerance of 2. Cell `x, z` begins at
-    /// `origin + [x, 0, z] * cell_size`.
+    /// `origin + [x, 0, z] * cell_size`, in world units. `width` and `depth` count the cells along
+    /// X and Z.
     ///
     /// # Errors
     /// A size that is zero or over 2^28 cells, or a cell size that is not from 1e-4 to 1e4.

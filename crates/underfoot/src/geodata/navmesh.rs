@@ -36,7 +36,7 @@ impl Portal {
 pub struct Navmesh(pub(super) Geodata);
 
 impl Navmesh {
-    /// A navmesh whose triangles are indices into `vertices`, with a tolerance of 0.75.
+    /// A navmesh whose triangles are indices into `vertices`, with a tolerance of 0.75 world units.
     ///
     /// # Errors
     /// No triangles, an index past the end, or a vertex that is not finite or out of a world's range.
@@ -78,7 +78,8 @@ impl Navmesh {
         Ok(Self(Geodata::new(Source { kind: new.0.source.kind, ..self.0.source.clone() })))
     }
 
-    /// The same mesh with another distance over or under it within which a point stands on it.
+    /// The same mesh with another distance over or under it within which a point stands on it, in
+    /// world units. The default is 0.75.
     ///
     /// # Errors
     /// A distance that is negative or not finite.

@@ -106,16 +106,25 @@ impl Edit {
     }
 
     /// Takes a sector out of the world, so that its box is empty and not merely unloaded.
+    ///
+    /// # Errors
+    /// No sector has this name.
     pub fn remove_sector(&mut self, name: &str) -> Result<()> {
         self.drop_sector(name)
     }
 
     /// Gives a sector its ground, in place of any that it has. Its box stays.
+    ///
+    /// # Errors
+    /// No sector has this name, or the ground is out of the world's range.
     pub fn load_sector(&mut self, name: &str, ground: impl Into<Geodata>) -> Result<()> {
         self.set_source(name, Some(ground.into().source))
     }
 
     /// Lets go of a sector's ground. Queries under way keep it until they end.
+    ///
+    /// # Errors
+    /// No sector has this name.
     pub fn unload_sector(&mut self, name: &str) -> Result<()> {
         self.set_source(name, None)
     }

@@ -1,7 +1,7 @@
 use super::Vec3;
 use crate::error::{Result, ensure};
 
-/// An axis-aligned box, faces included.
+/// An axis-aligned box in world units, faces included.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
 pub struct Aabb {

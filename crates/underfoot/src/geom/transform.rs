@@ -11,7 +11,7 @@ impl Transform {
     /// Leaves everything where it is.
     pub const IDENTITY: Self = Self(DAffine3::IDENTITY);
 
-    /// Moves by `offset`.
+    /// Moves by `offset`, in world units.
     pub fn translation(offset: impl Into<Vec3>) -> Self {
         Self(DAffine3::from_translation(offset.into().wide()))
     }

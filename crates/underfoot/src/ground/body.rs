@@ -46,19 +46,22 @@ pub(crate) struct Means {
 }
 
 impl Body {
-    /// A body with a step of 0.5 and a slope limit of 45°. Radius 0 is a point.
+    /// A body with this radius and height in world units, a step of 0.5 and a slope limit of 45°.
+    /// Radius 0 is a point.
     pub const fn new(radius: f32, height: f32) -> Self {
         let means = Means { abilities: Abilities::NONE, flags: 0 };
         Self { radius, height, step: 0.5, slope: 45.0, tangent: 1.0, means }
     }
 
-    /// The same body with the highest rise or fall that it takes in its stride, in world units.
+    /// The same body with the highest rise or fall that it takes in its stride, in world units. The
+    /// default is 0.5.
     #[must_use]
     pub const fn step(self, step: f32) -> Self {
         Self { step, ..self }
     }
 
-    /// The same body with the steepest ground that it stands on, from 0 to 90 degrees.
+    /// The same body with the steepest ground that it stands on, from 0 to 90 degrees. The default
+    /// is 45.
     #[must_use]
     pub fn slope(self, degrees: f32) -> Self {
         let tangent = libm::tan(f64::from(degrees.clamp(0.0, 89.0)).to_radians()) as f32;

@@ -60,6 +60,10 @@ impl<T: MapCell> MapBuilder<T> {
 
     /// Paints each layer, finds its instances and stands it on those below. With no layers, the map
     /// has an empty one named `main`.
+    ///
+    /// # Errors
+    /// The size or the tiling is not usable, two layers share a name, a stamp cannot be laid out, a
+    /// span does not fit, or a limit is passed. [`Problem::code`] says which.
     pub fn build(mut self) -> Result<Map<T>, Problem> {
         if self.layers.is_empty() {
             self = self.layer("main", Stamp::canvas());

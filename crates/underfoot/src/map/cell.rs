@@ -33,42 +33,46 @@ pub trait MapCell: Clone + Send + Sync + 'static {
     /// The key by which instances are grouped for drawing.
     fn model(&self) -> &str;
 
-    /// The cells that it covers.
+    /// The cells that it covers. The default is one.
     fn span(&self) -> Span {
         Span::One
     }
 
-    /// How far it lifts the layers above. At 0 it is a flat floor.
+    /// How far it lifts the layers above, in levels. The default is 1, and at 0 it is a flat floor.
     fn height(&self) -> f32 {
         1.0
     }
 
-    /// How much of its height is open space beneath it, as under a bridge or a roof.
+    /// How much of its height is open space beneath it, as under a bridge or a roof, in levels. The
+    /// default is 0.
     fn clearance(&self) -> f32 {
         0.0
     }
 
-    /// What it stops, its ray layers and its area.
+    /// What it stops, its ray layers and its area. The default is [`Traits::SOLID`].
     fn traits(&self) -> Traits {
         Traits::SOLID
     }
 
-    /// The cost of walking on it or, if it stops no body, through it. Under 1 counts as 1.
+    /// The cost of walking on it or, if it stops no body, through it. It multiplies length. The
+    /// default is 1, and under 1 counts as 1.
     fn cost(&self) -> f32 {
         1.0
     }
 
-    /// The size at which its model was made, centred in X and Z with its foot at y = 0.
+    /// The size at which its model was made, centred in X and Z with its foot at y = 0, in the
+    /// model's own units. The default is 1 x 1 x 1.
     fn model_size(&self) -> Vec3 {
         Vec3::new(1.0, 1.0, 1.0)
     }
 
     /// How far its model is turned, as by [`Transform::turn`](crate::Transform::turn), in degrees.
+    /// The default is 0.
     fn turn(&self) -> f32 {
         0.0
     }
 
-    /// Whether its model is mirrored in X before it is turned.
+    /// Whether its model is mirrored in X before it is turned. By default it is not.
     fn is_mirrored(&self) -> bool {
         false
     }

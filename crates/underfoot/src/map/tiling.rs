@@ -55,7 +55,7 @@ impl Tiling {
         self.origin
     }
 
-    /// The world's y at a height above the map's plane.
+    /// The world's y at a height in levels above the map's plane.
     #[inline]
     pub fn elevation(&self, height: f32) -> f32 {
         (f64::from(self.origin.y) + f64::from(height) * f64::from(self.level)) as f32

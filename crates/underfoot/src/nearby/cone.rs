@@ -23,7 +23,7 @@ impl Cone {
         Self { eye: eye.into(), facing: facing.into(), half_angle, range }
     }
 
-    /// The cone that looks every way, which is a ball.
+    /// The cone that looks every way, which is a ball. `range` is in world units.
     pub fn all_round(eye: impl Into<Vec3>, range: f32) -> Self {
         Self::new(eye, [1.0, 0.0, 0.0], 180.0, range)
     }

@@ -33,6 +33,9 @@ impl Nearby {
 
     /// An empty index in which [`around`](Self::around) looks 1.5 times `bin_size` each way, in
     /// world units. The index still picks its own cells, so no size makes it slow.
+    ///
+    /// # Errors
+    /// The size is not finite or not above 0.
     pub fn with_bin_size(bin_size: f32) -> Result<Self> {
         ensure!(
             bin_size > 0.0 && bin_size.is_finite(),
@@ -63,12 +66,18 @@ impl Nearby {
     }
 
     /// Where a box is.
+    ///
+    /// # Errors
+    /// The id is stale.
     #[inline]
     pub fn bounds(&self, id: BoxId) -> Result<Aabb> {
         Ok(self.store.boxes[self.store.slot(id)? as usize])
     }
 
     /// The layers that a box is on.
+    ///
+    /// # Errors
+    /// The id is stale.
     #[inline]
     pub fn layers(&self, id: BoxId) -> Result<Layers> {
         Ok(self.store.layers(self.store.slot(id)?))
@@ -79,7 +88,10 @@ impl Nearby {
         self.store.live_slots().map(|slot| self.store.id(slot))
     }
 
-    /// Adds a box, which must be finite and not inside out.
+    /// Adds a box on some layers.
+    ///
+    /// # Errors
+    /// The box is not finite or is inside out, or the index has 2^27 boxes already.
     pub fn insert(&mut self, bounds: Aabb, layers: Layers) -> Result<BoxId> {
         check(bounds)?;
         self.store.make_room(1)?;
@@ -89,6 +101,9 @@ impl Nearby {
     }
 
     /// Moves or resizes a box.
+    ///
+    /// # Errors
+    /// The id is stale, or the box is not finite or is inside out.
     #[inline]
     pub fn update(&mut self, id: BoxId, bounds: Aabb) -> Result<()> {
         let slot = self.store.slot(id)?;
@@ -99,6 +114,9 @@ impl Nearby {
     }
 
     /// Puts a box on other layers.
+    ///
+    /// # Errors
+    /// The id is stale.
     pub fn set_layers(&mut self, id: BoxId, layers: Layers) -> Result<()> {
         let slot = self.store.slot(id)?;
         self.store.set_layers(slot, layers);
@@ -106,6 +124,9 @@ impl Nearby {
     }
 
     /// Takes a box out. Its id is an error from then on.
+    ///
+    /// # Errors
+    /// The id is stale.
     pub fn remove(&mut self, id: BoxId) -> Result<()> {
         let slot = self.store.slot(id)?;
         self.store.remove(slot);
@@ -115,6 +136,9 @@ impl Nearby {
 
     /// Adds all the boxes or none, and replaces `ids` with theirs: the same that inserting them one
     /// by one would give. `layers` has an item for each box, or one for them all.
+    ///
+    /// # Errors
+    /// As for [`Self::insert`], naming the first bad item, or `layers` has another length.
     pub fn insert_all(
         &mut self,
         boxes: &[Aabb],
@@ -146,6 +170,9 @@ impl Nearby {
 
     /// Gives each id the box at the same place in `boxes`, all or none. An id that is listed twice
     /// ends with its last box.
+    ///
+    /// # Errors
+    /// As for [`Self::update`], naming the first bad item, or the lists differ in length.
     pub fn update_all(&mut self, ids: &[BoxId], boxes: &[Aabb]) -> Result<()> {
         let (count, given) = (ids.len(), boxes.len());
         ensure!(count == given, InvalidInput, "there are {given} boxes for {count} ids");
@@ -157,7 +184,10 @@ impl Nearby {
         Ok(())
     }
 
-    /// Takes out all the boxes or none. No id may be listed twice.
+    /// Takes out all the boxes or none.
+    ///
+    /// # Errors
+    /// An id is stale or is listed twice.
     pub fn remove_all(&mut self, ids: &[BoxId]) -> Result<()> {
         self.store.check_distinct(ids)?;
         ids.iter().try_for_each(|&id| self.remove(id))

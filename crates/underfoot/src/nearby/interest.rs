@@ -35,6 +35,9 @@ impl Interest {
     /// Makes the members those within `enter` of `at`, and those already members that are still
     /// within `leave`. Both are in world units. A `leave` above `enter` stops a box on the edge from
     /// coming and going at every tick.
+    ///
+    /// # Errors
+    /// The point is not finite, `enter` is negative or NaN, or `leave` is not at least `enter`.
     pub fn update_within(
         &mut self,
         index: &Nearby,

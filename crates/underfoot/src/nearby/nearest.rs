@@ -28,8 +28,11 @@ pub struct Neighbor {
 pub(super) type Key = (u64, u32);
 
 impl Nearby {
-    /// Replaces `found` with the `count` boxes nearest to `at` among those `within` a distance,
-    /// which may be infinite. The nearest is first, and a tie goes to the lower id.
+    /// Replaces `found` with the `count` boxes nearest to `at` among those `within` a distance in
+    /// world units, which may be infinite. The nearest is first, and a tie goes to the lower id.
+    ///
+    /// # Errors
+    /// The point is not finite, or the distance is negative or NaN.
     pub fn nearest(
         &self,
         at: impl Into<Vec3>,

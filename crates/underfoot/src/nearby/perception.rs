@@ -48,6 +48,10 @@ impl Nearby {
     ///
     /// A box is in sight if nothing in `space` that `filter` lets count lies between the eye and the
     /// point aimed at. Boxes do not hide each other. An unusable watcher leaves `seen` as it was.
+    ///
+    /// # Errors
+    /// A watcher's cone or aim is out of its range, a line depends on a sector that is not loaded,
+    /// or it was cancelled.
     pub fn perceive(
         &self,
         space: &impl Space,

@@ -34,6 +34,9 @@ pub(super) fn check_distance(distance: f32, name: &str) -> Result<()> {
 impl Nearby {
     /// Replaces `found` with the boxes that have a point within `radius` of `at`, in order of id.
     /// The radius is in world units, counts as inside, and may be infinite.
+    ///
+    /// # Errors
+    /// The point is not finite, or the radius is negative or NaN.
     pub fn within(
         &self,
         at: impl Into<Vec3>,
@@ -50,6 +53,9 @@ impl Nearby {
     }
 
     /// Replaces `found` with the boxes that share a point with `area`, in order of id.
+    ///
+    /// # Errors
+    /// The box is not finite or is inside out.
     pub fn in_box(&self, area: Aabb, layers: Layers, found: &mut Vec<BoxId>) -> Result<()> {
         check(area)?;
         self.select(Shape::Box(corners(area)), layers, found, &|bounds| bounds.touches(area));
@@ -58,6 +64,9 @@ impl Nearby {
 
     /// Replaces `found` with the boxes that touch the cube reaching 1.5 bins each way from `at`, in
     /// order of id. The index must have been made [`with_bin_size`](Self::with_bin_size).
+    ///
+    /// # Errors
+    /// The point is not finite, or the index has no bin size.
     pub fn around(
         &self,
         at: impl Into<Vec3>,
@@ -78,6 +87,10 @@ impl Nearby {
     }
 
     /// Replaces `found` with the boxes that have a point in a cone, in order of id.
+    ///
+    /// # Errors
+    /// The cone's eye or facing is not finite, it faces no way, or its angle or range is not one
+    /// that [`Cone::new`] allows.
     pub fn in_cone(&self, cone: Cone, layers: Layers, found: &mut Vec<BoxId>) -> Result<()> {
         let sector = cone.checked()?;
         let (centre, radius) = sector.ball();
@@ -87,7 +100,10 @@ impl Nearby {
     }
 
     /// Replaces `pairs` with the pairs of boxes that share a point and are both on `layers`. Each
-    /// has its lower id first, and they are sorted. More than 2^26 pairs are refused.
+    /// has its lower id first, and they are sorted.
+    ///
+    /// # Errors
+    /// There are over 2^26 pairs.
     pub fn pairs(&self, layers: Layers, pairs: &mut Vec<[BoxId; 2]>) -> Result<()> {
         let (store, boxes) = (&self.store, &self.store.boxes[..]);
         Work::with(|work| {

@@ -34,6 +34,9 @@ pub(super) fn crossing(
 impl Nearby {
     /// Replaces `found` with the boxes that a ray touches, in the order that it enters them. A tie
     /// goes to the lower id.
+    ///
+    /// # Errors
+    /// A ray that is not finite, has no direction or has a negative length.
     pub fn along_ray(&self, ray: Ray, layers: Layers, found: &mut Vec<Neighbor>) -> Result<()> {
         let (ray, store) = (ray.checked()?, &self.store);
         let (origin, direction) = (ray.origin().wide(), ray.direction().wide());

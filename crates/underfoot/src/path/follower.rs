@@ -42,6 +42,9 @@ impl Follower {
     }
 
     /// A follower that walks through any points, such as a patrol's.
+    ///
+    /// # Errors
+    /// A point is not finite.
     pub fn along(points: impl IntoIterator<Item = impl Into<Vec3>>) -> Result<Self> {
         let route = points.into_iter().map(|point| point.into().finite("a point of the route"));
         let mut follower = Self { route: route.collect::<Result<_>>()?, ..Self::default() };
@@ -72,6 +75,9 @@ impl Follower {
     /// Moves from `position` by `distance` world units, or until it arrives or must wait, and
     /// returns the new position. What is left at a corner is carried round it. A teleport takes
     /// no distance.
+    ///
+    /// # Errors
+    /// The position is not finite, or the distance is negative or NaN.
     pub fn step(&mut self, position: impl Into<Vec3>, distance: f32) -> Result<Vec3> {
         let mut at = position.into().finite("the position")?.wide();
         ensure!(
@@ -136,7 +142,7 @@ impl Follower {
         self.stops_at_links && self.kind().is_some_and(|kind| kind != SegmentKind::Walk)
     }
 
-    /// The distance that [`step`](Self::step) would need to arrive from a position.
+    /// The distance in world units that [`step`](Self::step) would need to arrive from a position.
     pub fn remaining(&self, position: impl Into<Vec3>) -> f32 {
         let (mut at, mut total) = (position.into().wide(), 0.0);
         for end in self.index..self.route.len() {

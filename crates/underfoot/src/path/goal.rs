@@ -17,8 +17,8 @@ enum Kind<'a> {
 pub struct Goal<'a>(Kind<'a>);
 
 impl<'a> Goal<'a> {
-    /// Anywhere at most `distance` from `point`, in 3D, whatever stands between. The point need not
-    /// be standable: it may be a tree to fell or a foe on a ledge.
+    /// Anywhere at most `distance` world units from `point`, in 3D, whatever stands between. The
+    /// point need not be standable: it may be a tree to fell or a foe on a ledge.
     pub fn within(point: impl Into<Vec3>, distance: f32) -> Self {
         Self(Kind::Within(point.into(), distance))
     }

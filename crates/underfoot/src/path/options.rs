@@ -79,7 +79,8 @@ impl Walk {
         Self { settle: Some(settle), ..self }
     }
 
-    /// Gives an area another cost for this walk. Costs multiply length; those under 1 count as 1.
+    /// Gives an area another cost for this walk. Costs multiply length; those under 1 count as 1,
+    /// and the most is 1e6.
     #[must_use]
     pub fn cost(self, area: Area, cost: f32) -> Self {
         self.with_cost(area, Some(cost))
@@ -118,6 +119,7 @@ impl Walk {
 
     /// Gives up with [`Status::BudgetSpent`](crate::Status::BudgetSpent) after this many steps of
     /// the search. A step is one region looked at, and never depends on time or on what is cached.
+    /// By default there is no limit.
     #[must_use]
     pub fn budget(self, steps: u64) -> Self {
         Self { budget: steps, ..self }

@@ -76,8 +76,8 @@ impl Path {
         self.length as f32
     }
 
-    /// The length with each stretch multiplied by its ground's cost, and each link's cost in place
-    /// of its length.
+    /// The length in world units, with each stretch multiplied by its ground's cost, and each
+    /// link's cost in place of its length.
     pub fn cost(&self) -> f32 {
         self.cost as f32
     }

@@ -1,4 +1,7 @@
 //! Placed triangle meshes, boxes and voxel grids, and the rays and sight lines that they stop.
+//!
+//! A [`Prop`] is a shape with a place, traits and a name: a level, a door, a cart. Put it in a
+//! [`World`](crate::World), cast rays at it alone, or cut it into an [`Occupancy`] or an [`Octree`].
 
 mod blocks;
 mod bvh;

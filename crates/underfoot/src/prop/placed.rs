@@ -182,6 +182,10 @@ impl Prop {
 
     /// Refuses a prop that no world can hold, such as one that its transform flattens. Adding it
     /// to a world checks the same.
+    ///
+    /// # Errors
+    /// Its box is inside out, its transform is not finite or flattens it, or it is past a limit of
+    /// size or range.
     pub fn validate(&self) -> Result<()> {
         self.check_geometry().map_err(|error| match self.name() {
             Some(name) => error.at(format_args!("prop {name:?}")),

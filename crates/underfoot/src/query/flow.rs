@@ -69,6 +69,9 @@ impl FlowField {
     }
 
     /// The direction and the cost left at a point, if the field has a way from there.
+    ///
+    /// # Errors
+    /// The point is not finite.
     pub fn heading(&self, at: impl Into<Vec3>) -> Result<Option<Heading>> {
         let (Shared { ground, walk, flow, .. }, at) = (&*self.0, at.into().finite("the point")?);
         Asker::new(ground).walking(walk, |walker, tools| {
@@ -90,12 +93,18 @@ impl FlowField {
 
     /// The whole way from a point, with no search. Its status is [`Status::BudgetSpent`] for a point
     /// that the field's radius did not reach.
+    ///
+    /// # Errors
+    /// The point is not finite.
     pub fn path(&self, from: impl Into<Vec3>) -> Result<Path> {
         let mut path = Path::default();
         self.path_into(from, &mut path).map(|()| path)
     }
 
     /// [`path`](Self::path) into the memory of an earlier one. An error leaves that as it was.
+    ///
+    /// # Errors
+    /// The point is not finite.
     pub fn path_into(&self, from: impl Into<Vec3>, path: &mut Path) -> Result<()> {
         let (Shared { ground, walk, flow, .. }, from) =
             (&*self.0, from.into().finite("the start")?);

@@ -15,9 +15,15 @@ use crate::{Aabb, Cell, Ray, Vec3};
 ///
 /// Points are in world units, and a body's position is the centre of its feet. Calls that move a
 /// body take a [`Body`] or a [`Walk`](crate::Walk), and first settle their points as that says. They
-/// report how they ended as a [`Status`]; an `Err` means that an argument was unusable.
+/// report how they ended as a [`Status`].
 ///
 /// The trait is sealed, so that it can gain queries.
+///
+/// # Errors
+/// An `Err` never means that there is no way: that is a status. A body is *unusable* if a measure is
+/// negative, NaN or over 1e6, its height is 0, its slope is over 90 degrees, its radius spans over
+/// 256 bake cells or its jump over 1,024. A walk is unusable if its body is, a distance to settle by
+/// is negative or NaN, or a cost is not finite or is over 1e6.
 pub trait Space: Sealed {
     /// The body to ask with when there is no other. On imported ground it is a point with the
     /// largest step of the loaded grids, no limit of slope, and a height that fits between their
@@ -28,37 +34,59 @@ pub trait Space: Sealed {
 
     /// Whether the body can stand at a point, give or take an eighth of its height up or down. On
     /// imported ground, that ground's own tolerance counts instead.
+    ///
+    /// # Errors
+    /// The point is not finite, or the walk is [unusable](Space#errors).
     fn walkable(&self, at: impl Into<Vec3>, walk: &impl AsWalk) -> Result<bool> {
         self.asker().walkable(at.into(), &walk.as_walk())
     }
 
     /// Why the body cannot stand at a point, or `None` if it can.
+    ///
+    /// # Errors
+    /// The point is not finite, or the walk is [unusable](Space#errors).
     fn why_not(&self, at: impl Into<Vec3>, walk: &impl AsWalk) -> Result<Option<Refusal>> {
         self.asker().why_not(at.into(), &walk.as_walk())
     }
 
     /// The first upward-facing surface at or under a point, kinematic props included.
+    ///
+    /// # Errors
+    /// The point is not finite, or is in a sector that is not loaded.
     fn ground_below(&self, at: impl Into<Vec3>) -> Result<Option<Hit>> {
         self.ground_below_with(at, &Filter::new())
     }
 
     /// [`ground_below`](Self::ground_below) among what a filter lets count.
+    ///
+    /// # Errors
+    /// As for [`Self::ground_below`].
     fn ground_below_with(&self, at: impl Into<Vec3>, filter: &Filter) -> Result<Option<Hit>> {
         self.asker().ground_below(at.into(), filter)
     }
 
     /// The upward-facing surface nearest in height over or under a point. A tie goes to the lower.
+    ///
+    /// # Errors
+    /// The point is not finite, or is in a sector that is not loaded.
     fn nearest_floor(&self, at: impl Into<Vec3>) -> Result<Option<Hit>> {
         self.nearest_floor_with(at, &Filter::new())
     }
 
     /// [`nearest_floor`](Self::nearest_floor) among what a filter lets count.
+    ///
+    /// # Errors
+    /// As for [`Self::nearest_floor`].
     fn nearest_floor_with(&self, at: impl Into<Vec3>, filter: &Filter) -> Result<Option<Hit>> {
         self.asker().nearest_floor(at.into(), filter)
     }
 
-    /// The nearest point within a distance in 3D at which the body can stand, whatever is between.
-    /// A point that hovers over smooth standable ground comes straight down, even on a slope.
+    /// The nearest point within so many world units, in 3D, at which the body can stand, whatever
+    /// is between. A point that hovers over smooth standable ground comes straight down, even on a
+    /// slope.
+    ///
+    /// # Errors
+    /// As for [`Self::settle`], or `within` is negative or NaN.
     fn nearest_standable(
         &self,
         at: impl Into<Vec3>,
@@ -69,11 +97,17 @@ pub trait Space: Sealed {
     }
 
     /// Where a walking query would put a point: nearby, and never through a wall or a ceiling.
+    ///
+    /// # Errors
+    /// The point is not finite, or the walk is [unusable](Space#errors).
     fn settle(&self, at: impl Into<Vec3>, walk: &impl AsWalk) -> Result<Option<Vec3>> {
         self.asker().settle(at.into(), &walk.as_walk())
     }
 
     /// Whether the body gets there without turning in plan: `Complete`, `Blocked`, or a bad end.
+    ///
+    /// # Errors
+    /// A point is not finite, or the walk is [unusable](Space#errors).
     fn straight_walk(
         &self,
         from: impl Into<Vec3>,
@@ -85,6 +119,9 @@ pub trait Space: Sealed {
 
     /// Moves the body over the ground toward `to`, whose height is ignored. At a wall or ledge it
     /// slides along, and it never goes further than it was asked to.
+    ///
+    /// # Errors
+    /// A point is not finite, or the walk is [unusable](Space#errors).
     fn move_along_ground(
         &self,
         from: impl Into<Vec3>,
@@ -96,11 +133,17 @@ pub trait Space: Sealed {
 
     /// Whether nothing that stops sight lies between two exact points. It is symmetric. A line that
     /// only grazes a solid is clear, and solids that touch seal the gap.
+    ///
+    /// # Errors
+    /// An end is not finite or is past 1e9, or the answer depends on a sector that is not loaded.
     fn line_of_sight(&self, from: impl Into<Vec3>, to: impl Into<Vec3>) -> Result<bool> {
         self.line_of_sight_with(from, to, &Filter::new())
     }
 
     /// [`line_of_sight`](Self::line_of_sight) past what a filter lets count.
+    ///
+    /// # Errors
+    /// As for [`Self::line_of_sight`].
     fn line_of_sight_with(
         &self,
         from: impl Into<Vec3>,
@@ -111,11 +154,18 @@ pub trait Space: Sealed {
     }
 
     /// The first thing on a ray that stops bodies or sight.
+    ///
+    /// # Errors
+    /// The ray is not finite, has no direction or has a negative length, or the answer depends on a
+    /// sector that is not loaded.
     fn raycast(&self, ray: Ray) -> Result<Option<Hit>> {
         self.raycast_with(ray, &Filter::new())
     }
 
     /// The first thing on a ray that a filter lets count.
+    ///
+    /// # Errors
+    /// As for [`Self::raycast`].
     fn raycast_with(&self, ray: Ray, filter: &Filter) -> Result<Option<Hit>> {
         self.asker().ground.ray(ray, filter)
     }
@@ -123,6 +173,9 @@ pub trait Space: Sealed {
     /// Whether any route leads from one point to another: `Complete` if so. For a prepared body
     /// that forbids no area this is a look-up, or with links a walk over the islands that they
     /// join; otherwise it costs about twice the smaller side of a divide.
+    ///
+    /// # Errors
+    /// A point is not finite, or the walk is [unusable](Space#errors).
     fn reachable(
         &self,
         from: impl Into<Vec3>,
@@ -134,6 +187,9 @@ pub trait Space: Sealed {
 
     /// Where the islands of two points come closest, if they are [`Status::Unreachable`] from each
     /// other. It goes over both islands whole, so it suits tools and messages, not every tick.
+    ///
+    /// # Errors
+    /// A point is not finite, or the walk is [unusable](Space#errors).
     fn closest_gap(
         &self,
         from: impl Into<Vec3>,
@@ -143,8 +199,12 @@ pub trait Space: Sealed {
         self.asker().gap(from.into(), to.into(), &walk.as_walk())
     }
 
-    /// A point within `radius` of `center`, in 3D, that the body can reach from there. A seed always
-    /// gives the same point. `None` if `center` does not settle, or settles outside the radius.
+    /// A point within `radius` world units of `center`, in 3D, that the body can reach from there.
+    /// A seed always gives the same point. `None` if `center` does not settle, or settles outside
+    /// the radius.
+    ///
+    /// # Errors
+    /// As for [`Self::settle`], or the radius is negative or NaN.
     fn random_point(
         &self,
         center: impl Into<Vec3>,
@@ -156,6 +216,10 @@ pub trait Space: Sealed {
     }
 
     /// The way to a point or another [`Goal`], or why there is none.
+    ///
+    /// # Errors
+    /// A point is not finite, the goal's distance is negative or NaN, or the walk is
+    /// [unusable](Space#errors).
     fn path<'g>(
         &self,
         from: impl Into<Vec3>,
@@ -168,6 +232,9 @@ pub trait Space: Sealed {
     }
 
     /// [`path`](Self::path) into the memory of an earlier one. An error leaves that as it was.
+    ///
+    /// # Errors
+    /// As for [`Self::path`].
     fn path_into<'g>(
         &self,
         from: impl Into<Vec3>,
@@ -179,6 +246,9 @@ pub trait Space: Sealed {
     }
 
     /// A search to run a little at a time. It keeps this version of the world until it is dropped.
+    ///
+    /// # Errors
+    /// As for [`Self::path`].
     fn begin_path<'g>(
         &self,
         from: impl Into<Vec3>,
@@ -190,6 +260,9 @@ pub trait Space: Sealed {
 
     /// The way to a goal from every point whose route costs at most `radius`, which on plain ground
     /// is its length in world units. It may be infinite. One search serves any number of bodies.
+    ///
+    /// # Errors
+    /// As for [`Self::path`], or the radius is negative or NaN.
     fn flow_field<'g>(
         &self,
         goal: impl Into<Goal<'g>>,
@@ -218,6 +291,9 @@ pub trait Space: Sealed {
     }
 
     /// Replaces `paths` with a path for each start and goal, reusing their memory.
+    ///
+    /// # Errors
+    /// As for [`Self::path`], naming the first bad item, or it was cancelled.
     fn paths(
         &self,
         ends: &[(Vec3, Vec3)],
@@ -233,6 +309,9 @@ pub trait Space: Sealed {
 
     /// Replaces `moves` with what [`move_along_ground`](Self::move_along_ground) gives for each
     /// start and end. For bodies spread over a large world it is faster than a call for each.
+    ///
+    /// # Errors
+    /// As for [`Self::move_along_ground`], naming the first bad item, or it was cancelled.
     fn moves_along_ground(
         &self,
         ends: &[(Vec3, Vec3)],
@@ -244,6 +323,9 @@ pub trait Space: Sealed {
     }
 
     /// Replaces `visible` with whether each pair of points see each other.
+    ///
+    /// # Errors
+    /// As for [`Self::line_of_sight`], naming the first bad item, or it was cancelled.
     fn lines_of_sight(
         &self,
         ends: &[(Vec3, Vec3)],
@@ -257,6 +339,9 @@ pub trait Space: Sealed {
     }
 
     /// Replaces `hits` with what each ray hits first.
+    ///
+    /// # Errors
+    /// As for [`Self::raycast`], naming the first bad item, or it was cancelled.
     fn raycast_many(
         &self,
         rays: &[Ray],
@@ -275,6 +360,11 @@ pub trait Space: Sealed {
     /// block; or else cubes as wide as the bake's columns. A floor stands for the cell that a body's
     /// feet are in there, which on voxels is the empty one.
     ///
+    /// # Errors
+    /// The moves are hex or have a size or a cost that is not usable, or the body is
+    /// [unusable](Space#errors). Flight is refused over imported ground other than a cell grid, and
+    /// in a box of over 2^30 cells.
+    ///
     /// [`Moves::fly`]: crate::cell::Moves::fly
     /// [`CellGrid`]: crate::cell::CellGrid
     fn cell_path(
@@ -287,6 +377,9 @@ pub trait Space: Sealed {
     }
 
     /// [`cell_path`](Self::cell_path) into the memory of an earlier one.
+    ///
+    /// # Errors
+    /// As for [`Self::cell_path`].
     fn cell_path_into(
         &self,
         from: impl Into<Cell>,
@@ -299,6 +392,9 @@ pub trait Space: Sealed {
 
     /// The [`cell_path`](Self::cell_path) to whichever goal is cheapest to reach, and of those the
     /// first.
+    ///
+    /// # Errors
+    /// As for [`Self::cell_path`].
     fn cell_path_to_nearest(
         &self,
         from: impl Into<Cell>,
@@ -310,6 +406,9 @@ pub trait Space: Sealed {
     }
 
     /// [`cell_path_to_nearest`](Self::cell_path_to_nearest) into the memory of an earlier path.
+    ///
+    /// # Errors
+    /// As for [`Self::cell_path`].
     fn cell_path_to_nearest_into(
         &self,
         from: impl Into<Cell>,
@@ -324,6 +423,9 @@ pub trait Space: Sealed {
     ///
     /// Islands are joined up as far as each question needs, and after that it is a look-up until the
     /// next edit. It takes a search only with listed cells, a wide unit or one-way exits.
+    ///
+    /// # Errors
+    /// As for [`Self::cell_path`].
     fn cell_reachable(
         &self,
         from: impl Into<Cell>,
@@ -333,7 +435,11 @@ pub trait Space: Sealed {
         self.asker().cell_reachable(from.into(), to.into(), walk.gait())
     }
 
-    /// The cells that a unit can get to for at most `max_cost`, with the path to each.
+    /// The cells that a unit can get to for at most `max_cost`, with the path to each. That is in
+    /// cells of length, as [`CellPath::cost`] counts them, and may be infinite.
+    ///
+    /// # Errors
+    /// As for [`Self::cell_path`], or `max_cost` is negative or NaN.
     fn cell_range(
         &self,
         from: impl Into<Cell>,
@@ -345,6 +451,9 @@ pub trait Space: Sealed {
     }
 
     /// [`cell_range`](Self::cell_range) into the memory of an earlier one.
+    ///
+    /// # Errors
+    /// As for [`Self::cell_range`].
     fn cell_range_into(
         &self,
         from: impl Into<Cell>,
@@ -356,7 +465,10 @@ pub trait Space: Sealed {
     }
 
     /// The cost and the way to the nearest source, for every cell from which that costs at most
-    /// `max_cost`, which may be infinite.
+    /// `max_cost`, which is as for [`cell_range`](Self::cell_range).
+    ///
+    /// # Errors
+    /// As for [`Self::cell_range`].
     fn cell_field(
         &self,
         sources: &[Cell],
@@ -368,6 +480,9 @@ pub trait Space: Sealed {
     }
 
     /// [`cell_field`](Self::cell_field) into the memory of an earlier one.
+    ///
+    /// # Errors
+    /// As for [`Self::cell_range`].
     fn cell_field_into(
         &self,
         sources: &[Cell],
@@ -380,12 +495,18 @@ pub trait Space: Sealed {
 
     /// The cell of the floor that a body with its feet at a point stands on or would drop to, if it
     /// can stand there. In flight it is the cell that holds the point.
+    ///
+    /// # Errors
+    /// As for [`Self::cell_path`], or the point is not finite.
     fn cell_under(&self, at: impl Into<Vec3>, walk: &impl AsCellWalk) -> Result<Option<Cell>> {
         self.asker().cell_under(at.into(), walk.gait())
     }
 
     /// The point on the ground in the middle of a cell, if the body can stand there. In flight it is
     /// the cell's centre.
+    ///
+    /// # Errors
+    /// As for [`Self::cell_path`].
     fn cell_point(&self, cell: impl Into<Cell>, walk: &impl AsCellWalk) -> Result<Option<Vec3>> {
         self.asker().cell_point(cell.into(), walk.gait())
     }
@@ -396,6 +517,9 @@ pub trait Space: Sealed {
     }
 
     /// Everywhere that a body can stand, by island, for reports and pictures.
+    ///
+    /// # Errors
+    /// The body is [unusable](Space#errors), or it was cancelled.
     fn survey(&self, body: &Body, effort: Effort) -> Result<Survey> {
         Survey::of(self.asker().ground, body, effort)
     }

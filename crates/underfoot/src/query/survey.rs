@@ -74,7 +74,8 @@ impl Patch {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Storey {
-    /// Its baked height. Where faces meet, the true ground may be lower by a step or a wall.
+    /// Its baked height, in world units. Where faces meet, the true ground may be lower by a step
+    /// or a wall.
     pub height: f32,
     /// An index into [`Survey::islands`], if the body can stand here.
     pub island: Option<usize>,
@@ -174,8 +175,8 @@ impl Survey {
     }
 
     /// A patch as triangles to draw, counter-clockwise from above. They are halved until their
-    /// middles and those of their sides are within `tolerance` of the baked floor, or they are
-    /// only a cell across.
+    /// middles and those of their sides are within `tolerance` world units of the baked floor, or
+    /// they are only a cell across.
     pub fn drape(&self, patch: &Patch, tolerance: f32) -> Vec<[Vec3; 3]> {
         let corners = &patch.corners;
         // Far from the origin, a side as short as a cell has no middle that an `f32` can hold.
@@ -210,7 +211,7 @@ impl Survey {
         draped
     }
 
-    /// The floors over a place in plan, lowest first.
+    /// The floors over a place in plan, given in world units, lowest first.
     pub fn storeys(&self, x: f32, z: f32) -> impl Iterator<Item = Storey> {
         let on_sheet = self.storeys_on_sheet(x, z);
         let on_floors = on_sheet.is_none().then(|| self.storeys_on_floors(x, z));

@@ -72,6 +72,9 @@ fn overwritten(old: Brick, blocks: &[Block; 512], mut written: Mask) -> Loose {
 impl VoxelGrid {
     /// Copies the cells from `min` to `max`, both included, into `blocks`: x changes fastest and z
     /// slowest. Cells out of bounds are empty.
+    ///
+    /// # Errors
+    /// The box is inside out, or `blocks` has another length than its cells.
     pub fn read_region(
         &self,
         min: impl Into<Cell>,
@@ -100,6 +103,9 @@ impl VoxelGrid {
 
     /// Replaces the cells from `min` to `max`, both included, with `blocks`: x changes fastest and
     /// z slowest. Cells out of bounds are left out.
+    ///
+    /// # Errors
+    /// As for [`Self::fill_box`], or `blocks` has another length than the box's cells.
     pub fn write_region(
         &mut self,
         min: impl Into<Cell>,
@@ -125,6 +131,9 @@ impl VoxelGrid {
 
     /// Does [`Self::set`] for each pair, but faster, and for all of them or none. Where a cell
     /// comes twice, the later block wins.
+    ///
+    /// # Errors
+    /// As for [`Self::set`].
     pub fn set_many<C: Into<Cell>>(
         &mut self,
         cells: impl IntoIterator<Item = (C, Block)>,

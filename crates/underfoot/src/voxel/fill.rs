@@ -38,6 +38,9 @@ impl VoxelGrid {
     ///
     /// Like every fill, it stops at the grid's edge. What is left may span 65,536 aligned cubes of
     /// 64 cells a side, which is 2,560 cells cubed; erasing has no such limit.
+    ///
+    /// # Errors
+    /// The box is inside out or past that limit, or the block is not in the palette.
     pub fn fill_box(
         &mut self,
         min: impl Into<Cell>,
@@ -48,6 +51,10 @@ impl VoxelGrid {
     }
 
     /// Puts a block in every cell whose centre is within `radius` of `center`, in world units.
+    ///
+    /// # Errors
+    /// The centre or the radius is not finite or is far out of the grid's range, the radius is
+    /// negative, or as for [`Self::fill_box`].
     pub fn fill_sphere(
         &mut self,
         center: impl Into<Vec3>,
@@ -59,6 +66,9 @@ impl VoxelGrid {
 
     /// Puts a block in every cell whose centre is in the cylinder with flat ends at `from` and
     /// `to`, in world units.
+    ///
+    /// # Errors
+    /// As for [`Self::fill_sphere`], or the two ends are one point.
     pub fn fill_cylinder(
         &mut self,
         from: impl Into<Vec3>,
@@ -71,6 +81,9 @@ impl VoxelGrid {
 
     /// Puts a block in the cells of a straight line, both ends included: one cell for each step
     /// along its longest axis. Swapping the ends gives the same cells.
+    ///
+    /// # Errors
+    /// The block is not in the palette, or the line is past the limit of [`Self::fill_box`].
     pub fn fill_line(
         &mut self,
         from: impl Into<Cell>,

@@ -33,12 +33,18 @@ impl VoxelGrid {
     pub const CELL_LIMIT: i32 = 1 << 22;
 
     /// An empty grid with an empty palette.
+    ///
+    /// # Errors
+    /// A setting is out of the range that [`GridOptions`] gives for it.
     pub fn new(options: GridOptions) -> Result<Self> {
         options.check()?;
         Ok(Self { options, palette: Arc::default(), tree: Tree::default(), drawn: None })
     }
 
     /// An empty chunked grid with no edge, whose cells are `block_size` world units wide.
+    ///
+    /// # Errors
+    /// The size is not from 1e-6 to 1e6.
     pub fn unbounded(block_size: f32) -> Result<Self> {
         Self::new(GridOptions::unbounded().with_block_size(block_size))
     }
@@ -93,12 +99,19 @@ impl VoxelGrid {
     }
 
     /// Adds an entry to the palette, or replaces the one of the same name. There is room for 65,535.
+    ///
+    /// # Errors
+    /// The palette is full, the name is empty or too long, or the height or the colour is out of
+    /// its range.
     pub fn add_block(&mut self, block_type: BlockType) -> Result<Block> {
         Arc::make_mut(&mut self.palette).add(block_type)
     }
 
-    /// Replaces the palette; its first entry is block 1. Cells keep their indices, so it is
-    /// refused if a cell holds a block past its end.
+    /// Replaces the palette; its first entry is block 1. Cells keep their indices.
+    ///
+    /// # Errors
+    /// Two entries share a name, one is refused by [`Self::add_block`], or a cell holds a block
+    /// past the end.
     pub fn set_palette(&mut self, types: impl IntoIterator<Item = BlockType>) -> Result<()> {
         let palette = Palette::of(types)?;
         let length = palette.types().len();
@@ -118,6 +131,9 @@ impl VoxelGrid {
     }
 
     /// The block with this name.
+    ///
+    /// # Errors
+    /// No entry has this name.
     pub fn block(&self, name: &str) -> Result<Block> {
         self.palette.find(name)
     }
@@ -140,7 +156,10 @@ impl VoxelGrid {
         self.tree.get(coords(cell))
     }
 
-    /// Puts a block in a cell, which must be in bounds.
+    /// Puts a block in a cell.
+    ///
+    /// # Errors
+    /// The cell is out of bounds, or the block is not in the palette.
     pub fn set(&mut self, cell: impl Into<Cell>, block: Block) -> Result<()> {
         self.set_cell(cell.into(), block)
     }
@@ -152,7 +171,10 @@ impl VoxelGrid {
         Ok(())
     }
 
-    /// Puts the block with this name in a cell, which must be in bounds.
+    /// Puts the block with this name in a cell.
+    ///
+    /// # Errors
+    /// The cell is out of bounds, or no entry has this name.
     pub fn set_named(&mut self, cell: impl Into<Cell>, name: &str) -> Result<()> {
         self.set(cell, self.block(name)?)
     }

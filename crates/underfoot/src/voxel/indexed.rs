@@ -12,6 +12,9 @@ fn ruler() -> GridOptions {
 
 impl VoxelGrid {
     /// [`Self::fill_sphere`] measured in cells, with the centre of each cell at its index.
+    ///
+    /// # Errors
+    /// As for [`Self::fill_sphere`].
     pub fn fill_cell_sphere(
         &mut self,
         center: impl Into<Vec3>,
@@ -22,6 +25,9 @@ impl VoxelGrid {
     }
 
     /// [`Self::fill_cylinder`] measured in cells, with the centre of each cell at its index.
+    ///
+    /// # Errors
+    /// As for [`Self::fill_cylinder`].
     pub fn fill_cell_cylinder(
         &mut self,
         from: impl Into<Vec3>,
@@ -33,6 +39,9 @@ impl VoxelGrid {
     }
 
     /// Those cells that [`Self::fill_cell_sphere`] would fill that are not empty.
+    ///
+    /// # Errors
+    /// As for [`Self::blocks_in_sphere`].
     pub fn blocks_in_cell_sphere(
         &self,
         center: impl Into<Vec3>,

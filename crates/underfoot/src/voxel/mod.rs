@@ -1,4 +1,17 @@
 //! Voxels: a palette grid with fills, queries, rays and a mesher.
+//!
+//! A [`VoxelGrid`] works alone, and is also what a world holds as its terrain or as a prop. Calls
+//! that take a [`Cell`](crate::Cell) count in cells, and the rest are in world units.
+//!
+//! ```
+//! use underfoot::voxel::{BlockType, MeshOptions, VoxelGrid};
+//!
+//! let mut grid = VoxelGrid::unbounded(1.0)?;
+//! let stone = grid.add_block(BlockType::new("stone"))?;
+//! grid.fill_box([0, 0, 0], [15, 3, 15], stone)?;
+//! assert_eq!(grid.mesh(&MeshOptions::new())?.quad_count(), 6);
+//! # Ok::<(), underfoot::Error>(())
+//! ```
 
 mod brick;
 mod bulk;

@@ -81,24 +81,25 @@ impl BlockType {
     }
 
     /// Makes it a slab that fills this fraction of its cell from the bottom: above 0, at most 1.
+    /// The default is 1.
     #[must_use]
     pub fn with_height(self, height: f32) -> Self {
         Self { height, ..self }
     }
 
-    /// Sets whether the faces behind it are drawn.
+    /// Sets whether the faces behind it are drawn. By default they are not.
     #[must_use]
     pub fn with_transparent(self, transparent: bool) -> Self {
         Self { transparent, ..self }
     }
 
-    /// Sets whether bodies can climb it, like a ladder.
+    /// Sets whether bodies can climb it, like a ladder. By default they cannot.
     #[must_use]
     pub fn with_climbable(self, climbable: bool) -> Self {
         Self { climbable, ..self }
     }
 
-    /// Sets whether it is a liquid, which never stops bodies.
+    /// Sets whether it is a liquid, which never stops bodies. By default it is not.
     #[must_use]
     pub fn with_liquid(self, liquid: bool) -> Self {
         Self { liquid, ..self }

@@ -76,6 +76,9 @@ fn window(tree: &Tree, corner: IVec3, wanted: Mask, rename: &impl Fn(Block) -> B
 impl VoxelGrid {
     /// The cells from `min` to `max`, both included, as a grid of that size with the same palette.
     /// Its cell zero is `min`, and its origin is zero.
+    ///
+    /// # Errors
+    /// The box is inside out, or has a side of over [`Self::CELL_LIMIT`].
     pub fn copy_region(&self, min: impl Into<Cell>, max: impl Into<Cell>) -> Result<Self> {
         let cells = CellBox::checked(min, max)?;
         let size = cells.size().map(|side| side.min(i32::MAX as u64) as i32);
@@ -89,6 +92,9 @@ impl VoxelGrid {
 
     /// Writes the blocks of `source` with its cell zero at `at`, and leaves out what falls out of
     /// bounds. Blocks are matched by name; those that this palette lacks are added to it.
+    ///
+    /// # Errors
+    /// The palette has no room for the blocks that it lacks.
     pub fn paste(
         &mut self,
         at: impl Into<Cell>,
@@ -118,6 +124,9 @@ impl VoxelGrid {
 
     /// Moves every block by whole cells. Those that leave a bounded grid are lost; an unbounded
     /// grid refuses to move any past [`Self::CELL_LIMIT`].
+    ///
+    /// # Errors
+    /// A block of an unbounded grid would pass that limit.
     pub fn translate(&mut self, by: impl Into<Cell>) -> Result<()> {
         let by = by.into();
         self.check_room(coords(by).as_i64vec3(), self.tree.bounds())?;

@@ -43,6 +43,9 @@ impl VoxelGrid {
 
     /// The cells from `min` to `max`, both included, that are not empty. It skips empty space and
     /// is lazy, so `filter` and `take` cost only what they read.
+    ///
+    /// # Errors
+    /// The box is inside out.
     pub fn blocks_in(
         &self,
         min: impl Into<Cell>,
@@ -52,6 +55,9 @@ impl VoxelGrid {
     }
 
     /// Every cell in bounds from `min` to `max`, empty ones too: x changes fastest and z slowest.
+    ///
+    /// # Errors
+    /// The box is inside out.
     pub fn cells_in(
         &self,
         min: impl Into<Cell>,
@@ -62,6 +68,10 @@ impl VoxelGrid {
     }
 
     /// Those cells that [`Self::fill_sphere`] would fill that are not empty.
+    ///
+    /// # Errors
+    /// The centre or the radius is not finite or is far out of the grid's range, or the radius is
+    /// negative.
     pub fn blocks_in_sphere(
         &self,
         center: impl Into<Vec3>,
@@ -83,6 +93,9 @@ impl VoxelGrid {
 
     /// How many of the cells from `min` to `max` hold each block, by ascending index. Blocks that
     /// are not there, and empty cells, are left out.
+    ///
+    /// # Errors
+    /// The box is inside out.
     pub fn count_blocks(
         &self,
         min: impl Into<Cell>,
@@ -102,6 +115,9 @@ impl VoxelGrid {
     }
 
     /// [`Self::count_blocks`] with each block's name, in the order of the names.
+    ///
+    /// # Errors
+    /// The box is inside out.
     pub fn count_by_name(
         &self,
         min: impl Into<Cell>,

@@ -171,6 +171,9 @@ impl VoxelGrid {
     /// rounding of its coordinates if that is more, so one that rests on the ground or against a
     /// wall slides along it freely. A box that starts deeper in is stopped at once, with no face.
     /// A box with no thickness is stopped by what it only touches.
+    ///
+    /// # Errors
+    /// The box is inside out, or it or the motion is not finite or reaches past 1e8 cells.
     pub fn sweep_box(&self, moving: Aabb, motion: impl Into<Vec3>) -> Result<Option<SweepHit>> {
         let Aabb { min, max } = moving.checked("the swept box")?;
         let (size, given) = (f64::from(self.block_size()), motion.into());

@@ -64,6 +64,9 @@ impl VoxelGrid {
     /// assert_eq!([8, 9, 10].map(|y| grid.get([0, y, 0]).index()), [2, 1, 0]);
     /// # Ok::<(), underfoot::Error>(())
     /// ```
+    ///
+    /// # Errors
+    /// As for [`Self::fill_box`].
     pub fn fill_from_heights(
         &mut self,
         min: impl Into<Cell>,

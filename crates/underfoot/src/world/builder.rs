@@ -58,8 +58,8 @@ impl Default for WorldBuilder {
 }
 
 impl WorldBuilder {
-    /// The width of the bake's columns, in world units. Obstacles off the lattice grow by up to a
-    /// cell; time and memory on sloping ground grow with the number of columns.
+    /// The width of the bake's columns, in world units from 1e-4 to 1e4. Obstacles off the lattice
+    /// grow by up to a cell; time and memory on sloping ground grow with the number of columns.
     ///
     /// The default is 1/12, the block size for a level of voxels alone, or what suits the sectors or a
     /// [map](crate::map::Map::add_to). With
@@ -80,14 +80,15 @@ impl WorldBuilder {
         Self { tile_cells: Some(cells), ..self }
     }
 
-    /// The `[x, z]` at which a column and a tile begin. The default is the origin of the voxels or of
-    /// an imported grid, and otherwise zero.
+    /// The `[x, z]` in world units at which a column and a tile begin. The default is the origin of
+    /// the voxels or of an imported grid, and otherwise zero.
     pub fn origin(self, origin: [f32; 2]) -> Self {
         Self { origin: Some(origin), ..self }
     }
 
-    /// Bakes floors only in the tiles under a rectangle from one `[x, z]` to another, which makes
-    /// the world one [sector](crate::geodata::Geodata::from_world) of a larger one.
+    /// Bakes floors only in the tiles under a rectangle from one `[x, z]` to another in world
+    /// units, which makes the world one [sector](crate::geodata::Geodata::from_world) of a larger
+    /// one.
     pub fn window(self, min: [f32; 2], max: [f32; 2]) -> Self {
         Self { window: Some([min, max]), ..self }
     }
@@ -150,11 +151,18 @@ impl WorldBuilder {
     }
 
     /// Bakes the world on the caller's thread.
+    ///
+    /// # Errors
+    /// A setting is out of its range, a prop, area or sector is one that an [`Edit`] refuses,
+    /// something is too far from the origin, or the bake would pass the memory limit.
     pub fn build(self) -> Result<World> {
         self.build_with(Effort::new())
     }
 
     /// Bakes the world in parallel, with progress or open to cancelling.
+    ///
+    /// # Errors
+    /// As for [`Self::build`], or it was cancelled.
     pub fn build_with(self, mut effort: Effort) -> Result<World> {
         let mut state = Arc::unwrap_or_clone(self.unbaked()?.0);
         let everything = Change::everything_in(&state.ground);

@@ -59,6 +59,10 @@ impl Edit {
     }
 
     /// Adds a prop, under an id that this world never gives out again.
+    ///
+    /// # Errors
+    /// Its box is inside out, its transform is not finite or flattens it, or it is past a limit of
+    /// size or range.
     pub fn add(&mut self, prop: Prop) -> Result<PropId> {
         ensure!(
             self.state.next_id <= MAX_ID,
@@ -77,6 +81,9 @@ impl Edit {
     }
 
     /// Takes a prop out, and returns it.
+    ///
+    /// # Errors
+    /// The id is stale.
     pub fn remove(&mut self, id: PropId) -> Result<Prop> {
         let prop = Prop::clone(self.state.prop(id)?);
         self.state.ground.solids.props.remove(id);
@@ -85,11 +92,17 @@ impl Edit {
     }
 
     /// Gives a prop a new transform in place of its old one. For a kinematic prop nothing is baked.
+    ///
+    /// # Errors
+    /// As for [`Self::add`], or the id is stale.
     pub fn place(&mut self, id: PropId, transform: Transform) -> Result<()> {
         self.put(id, Prop::clone(self.state.prop(id)?).with_transform(transform))
     }
 
     /// Puts another prop under an id, for instance the same one with other traits.
+    ///
+    /// # Errors
+    /// As for [`Self::add`], or the id is stale.
     pub fn replace(&mut self, id: PropId, prop: Prop) -> Result<()> {
         self.state.prop(id)?;
         self.put(id, prop)
@@ -109,11 +122,17 @@ impl Edit {
     }
 
     /// Sets one voxel.
+    ///
+    /// # Errors
+    /// As for [`VoxelGrid::set`].
     pub fn set(&mut self, cell: impl Into<Cell>, block: Block) -> Result<()> {
         self.voxels().set(cell, block)
     }
 
     /// Fills the voxels from `min` to `max`, both included.
+    ///
+    /// # Errors
+    /// As for [`VoxelGrid::fill_box`].
     pub fn fill_box(
         &mut self,
         min: impl Into<Cell>,
@@ -123,7 +142,11 @@ impl Edit {
         self.voxels().fill_box(min, max, block)
     }
 
-    /// Names an area and sets its default cost, which is otherwise 1. Costs under 1 count as 1.
+    /// Names an area and sets its default cost, which is otherwise 1. Costs multiply length, and
+    /// those under 1 count as 1.
+    ///
+    /// # Errors
+    /// The cost is not finite or is over 1e6.
     pub fn define_area(&mut self, area: Area, name: &str, cost: f32) -> Result<()> {
         let info = AreaInfo { area, name: name.into(), cost: checked_cost(cost)? };
         let areas = Arc::make_mut(&mut self.state.ground.areas);
@@ -136,22 +159,36 @@ impl Edit {
 
     /// Gives an area to the floors in a volume, now and after later edits. Floors above and below
     /// it are left alone.
+    ///
+    /// # Errors
+    /// The box is not finite or is inside out.
     pub fn paint_area(&mut self, volume: Aabb, area: Area) -> Result<()> {
         self.paint(volume.checked("the painted volume")?, Coat::Area(area))
     }
 
     /// Gives a cost to the floors in a volume, in place of any painted before. It multiplies their
     /// area's cost, so 1 wipes it off. Costs under 1 count as 1.
+    ///
+    /// # Errors
+    /// As for [`Self::paint_area`], or the cost is not finite or is over 1e6.
     pub fn paint_cost(&mut self, volume: Aabb, cost: f32) -> Result<()> {
         self.paint(volume.checked("the painted volume")?, Coat::Cost(checked_cost(cost)?))
     }
 
-    /// [`paint_area`](Self::paint_area) on every storey between two corners given as `[x, z]`.
+    /// [`paint_area`](Self::paint_area) on every storey between two corners given as `[x, z]` in
+    /// world units.
+    ///
+    /// # Errors
+    /// As for [`Self::paint_area`].
     pub fn paint_column_area(&mut self, min: [f32; 2], max: [f32; 2], area: Area) -> Result<()> {
         self.paint_area(columns(min, max), area)
     }
 
-    /// [`paint_cost`](Self::paint_cost) on every storey between two corners given as `[x, z]`.
+    /// [`paint_cost`](Self::paint_cost) on every storey between two corners given as `[x, z]` in
+    /// world units.
+    ///
+    /// # Errors
+    /// As for [`Self::paint_cost`].
     pub fn paint_column_cost(&mut self, min: [f32; 2], max: [f32; 2], cost: f32) -> Result<()> {
         self.paint_cost(columns(min, max), cost)
     }

@@ -42,6 +42,9 @@ impl State {
 impl Edit {
     /// Adds a link, under an id that this world never gives out again. Its ends need not be
     /// standable yet: it serves whenever they are.
+    ///
+    /// # Errors
+    /// An end is not finite or is out of the world's range, or the cost is not from 0 to 1e9.
     pub fn add_link(&mut self, link: Link) -> Result<LinkId> {
         ensure!(
             self.state.next_id <= MAX_ID,
@@ -56,6 +59,9 @@ impl Edit {
     }
 
     /// Takes a link out, and returns it.
+    ///
+    /// # Errors
+    /// The id is stale.
     pub fn remove_link(&mut self, id: LinkId) -> Result<Link> {
         let link = *self.state.link(id)?;
         self.state.ground.set_link(id, None);
@@ -63,6 +69,9 @@ impl Edit {
     }
 
     /// Switches a link on or off. Nothing is baked.
+    ///
+    /// # Errors
+    /// The id is stale.
     pub fn set_link_enabled(&mut self, id: LinkId, enabled: bool) -> Result<()> {
         let link = *self.state.link(id)?;
         if link.is_enabled() != enabled {
@@ -73,7 +82,10 @@ impl Edit {
 }
 
 impl Snapshot {
-    /// The link with this id. A stale id is an error.
+    /// The link with this id.
+    ///
+    /// # Errors
+    /// The id is stale.
     pub fn link(&self, id: LinkId) -> Result<&Link> {
         self.0.link(id)
     }

@@ -58,11 +58,17 @@ impl World {
 
     /// Applies an edit whole, or not at all if `edit` or the bake that follows returns an error.
     /// Only the columns that it touched are baked again.
+    ///
+    /// # Errors
+    /// Whatever `edit` returns, or as for [`Self::commit`].
     pub fn edit<T>(&mut self, edit: impl FnOnce(&mut Edit) -> Result<T>) -> Result<Changes> {
         self.edit_with(Effort::new(), edit)
     }
 
     /// [`edit`](Self::edit) in parallel, with progress or open to cancelling.
+    ///
+    /// # Errors
+    /// As for [`Self::edit`], or it was cancelled.
     pub fn edit_with<T>(
         &mut self,
         effort: Effort,
@@ -81,11 +87,18 @@ impl World {
 
     /// Applies an edit from [`begin_edit`](Self::begin_edit) whole, or not at all. It is refused if
     /// the world has been edited or prepared since then.
+    ///
+    /// # Errors
+    /// The edit began on another version, changed the voxels' block size or origin, put something
+    /// too far from the origin, or would pass the memory limit.
     pub fn commit(&mut self, edit: Edit) -> Result<Changes> {
         self.commit_with(edit, Effort::new())
     }
 
     /// [`commit`](Self::commit) in parallel, with progress or open to cancelling.
+    ///
+    /// # Errors
+    /// As for [`Self::commit`], or it was cancelled.
     pub fn commit_with(&mut self, edit: Edit, effort: Effort) -> Result<Changes> {
         ensure!(
             Arc::ptr_eq(&edit.before.0, &self.now.0),
@@ -108,11 +121,17 @@ impl World {
     /// Derives a body's regions and links everywhere and keeps them, outside the cache's budget, through all
     /// later edits. No query then pays for deriving, and "unreachable" is a look-up. Answers do not
     /// change, except that a search that would have spent its budget may know that it cannot succeed.
+    ///
+    /// # Errors
+    /// The body is [unusable](Space#errors).
     pub fn prepare(&mut self, body: &Body) -> Result<()> {
         self.prepare_with(body, Effort::new())
     }
 
     /// [`prepare`](Self::prepare) in parallel, with progress or open to cancelling.
+    ///
+    /// # Errors
+    /// As for [`Self::prepare`], or it was cancelled.
     pub fn prepare_with(&mut self, body: &Body, mut effort: Effort) -> Result<()> {
         let mut state = State::clone(&self.now.0);
         let prepared = state.ground.whole(body, &mut effort)?;
@@ -124,6 +143,9 @@ impl World {
     }
 
     /// Stops keeping a body prepared, and any that differ from it only in abilities or flags.
+    ///
+    /// # Errors
+    /// The body is [unusable](Space#errors).
     pub fn unprepare(&mut self, body: &Body) -> Result<()> {
         let mut state = State::clone(&self.now.0);
         let fit = body.fit(&state.ground.lattice)?;

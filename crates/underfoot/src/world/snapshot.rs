@@ -59,7 +59,10 @@ impl Snapshot {
         &self.0.ground.solids.voxels
     }
 
-    /// The prop with this id. A stale id is an error.
+    /// The prop with this id.
+    ///
+    /// # Errors
+    /// The id is stale.
     pub fn prop(&self, id: PropId) -> Result<&Prop> {
         self.0.prop(id).map(|prop| &**prop)
     }
@@ -99,7 +102,7 @@ impl Snapshot {
         self.0.ground.lattice.tile_cells() as u32
     }
 
-    /// The `[x, z]` at which a column and a tile begin.
+    /// The `[x, z]` in world units at which a column and a tile begin.
     pub fn origin(&self) -> [f32; 2] {
         self.0.ground.lattice.origin.map(|at| at as f32)
     }

@@ -86,6 +86,9 @@ impl CellGrid {
 
     /// [`field_of_view`](Self::field_of_view) into the memory of an earlier one. An error leaves
     /// that as it was.
+    ///
+    /// # Errors
+    /// As for [`Self::field_of_view`].
     pub fn field_of_view_into(
         &self,
         viewer: impl Into<Cell>,

@@ -96,7 +96,8 @@ impl CellGrid {
         Ok(())
     }
 
-    /// Sets the cost of entering a column. A cost under 1 is raised to 1.
+    /// Sets the cost of entering a column, which multiplies the length of a move and is 1 at first.
+    /// A cost under 1 is raised to 1.
     ///
     /// # Errors
     /// The column is outside the grid, or the cost is NaN or over [`Self::MAX_COST`].

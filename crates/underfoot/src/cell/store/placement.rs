@@ -7,7 +7,8 @@ use crate::error::{Result, ensure};
 use crate::geom::{Aabb, Cell, Vec3};
 
 impl CellGrid {
-    /// The same cells elsewhere in the world. Searches count in cells, so their answers stay.
+    /// The same cells with another origin and size, in world units. Searches count in cells, so
+    /// their answers stay.
     ///
     /// Square cell `i` covers `[origin + i * cell_size, origin + (i + 1) * cell_size)` on each
     /// axis. On hexes `origin` is the middle of the floor of hex (0, 0), and the x and z of

@@ -51,7 +51,7 @@ pub struct Cut {
 }
 
 impl WorldBuilder {
-    /// Plans to bake this level as sectors about `sector_size` wide, and bakes nothing.
+    /// Plans to bake this level as sectors about `sector_size` world units wide, and bakes nothing.
     ///
     /// # Errors
     /// As for [`build`](Self::build) and [`Snapshot::cut`].

@@ -55,7 +55,8 @@ impl<T: Clone> Stamp<T> {
         Self::in_line(1, line, children.into_iter().collect())
     }
 
-    /// A band along one edge of whatever box it is given, in which `band` is painted.
+    /// A band `thickness` cells deep along one edge of whatever box it is given, in which `band` is
+    /// painted.
     pub fn strip(side: Side, thickness: i32, band: Self) -> Self {
         // A side of 0 would take all the room.
         let thickness = if thickness > 0 { thickness } else { -1 };
@@ -90,8 +91,8 @@ impl<T: Clone> Stamp<T> {
         Self::parent(size, Layout::Fixed([near; 2]), vec![self])
     }
 
-    /// This at its own size, moved right and down. It grows by a positive amount. By a negative one it
-    /// moves out of its place, as far as its parent's edge.
+    /// This at its own size, moved right and down by so many cells. It grows by a positive amount.
+    /// By a negative one it moves out of its place, as far as its parent's edge.
     pub fn offset(self, right: i32, down: i32) -> Self {
         let (by, own) = ([right, down].map(i64::from), self.wide_size());
         let size = [0, 1].map(|axis| by[axis].max(0) + own[axis].max(0));

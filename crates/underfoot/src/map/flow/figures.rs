@@ -8,7 +8,7 @@ impl<T: Clone + Send + Sync + 'static> Style<T> {
         Self::custom(move |brush| line(brush, from, to, &value))
     }
 
-    /// The outline of a circle. It is cut to the grid, not to the box.
+    /// The outline of a circle, whose radius is in cells. It is cut to the grid, not to the box.
     pub fn circle(center: [i32; 2], radius: i32, value: T) -> Self {
         Self::custom(move |brush| {
             circle(brush, center, radius, |brush, [left, right], y| {

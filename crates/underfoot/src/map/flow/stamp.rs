@@ -81,8 +81,8 @@ impl<T: Clone> Stamp<T> {
         self.changed(|node| node.styles.extend(styles))
     }
 
-    /// Gives it another size. A negative side leaves nothing, unless its parent stretches it or
-    /// scatters it.
+    /// Gives it another size, in cells. A negative side leaves nothing, unless its parent stretches
+    /// it or scatters it.
     pub fn sized(self, width: i32, height: i32) -> Self {
         self.changed(|node| node.size = [width, height])
     }
@@ -93,6 +93,7 @@ impl<T: Clone> Stamp<T> {
     }
 
     /// Says where it goes in a [stack](Self::stack), or within its tracks in a [grid](Self::grid).
+    /// The default is the start on both axes.
     pub fn aligned(self, across: Align, down: Align) -> Self {
         self.changed(|node| node.align = [across, down])
     }
@@ -133,6 +134,10 @@ impl<T: Clone> Stamp<T> {
     }
 
     /// Paints it over a whole grid, whatever its own size. After an error the grid is as it was.
+    ///
+    /// # Errors
+    /// A stamp cannot be laid out, a name is painted twice, or a limit is passed. [`Problem::code`]
+    /// says which.
     pub fn paint(&self, grid: &mut Grid<T>) -> Result<Landmarks, Problem> {
         let mut shared = Shared::new(grid.bounds().area(), None);
         let painted = self.run(grid.clone(), |_| Span::One, &mut shared)?;

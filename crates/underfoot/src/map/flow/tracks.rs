@@ -49,7 +49,7 @@ impl Tracks {
         self
     }
 
-    /// Leaves so many cells between columns, and between rows.
+    /// Leaves so many cells between columns, and between rows. The default is none.
     pub fn gap(self, across: i32, down: i32) -> Self {
         Self { gap: [across, down].map(|cells| cells.max(0).into()), ..self }
     }

@@ -12,6 +12,9 @@ use crate::{Snapshot, World, WorldBuilder};
 impl<T: MapCell> Map<T> {
     /// The map as a world that knows no more of it. To edit instances, use a
     /// [`MapWorld`](super::MapWorld).
+    ///
+    /// # Errors
+    /// As for [`Self::props`] and [`WorldBuilder::build`].
     pub fn to_world(&self) -> Result<World> {
         self.add_to(World::builder())?.build()
     }
@@ -20,6 +23,9 @@ impl<T: MapCell> Map<T> {
     ///
     /// If it has no other props and no `cell`, the bake's columns are the map's squares, or a small
     /// part of a hex. If it has no voxels, the world's [cells](crate::Space::cell_path) are the squares.
+    ///
+    /// # Errors
+    /// As for [`Self::props`].
     pub fn add_to(&self, builder: WorldBuilder) -> Result<WorldBuilder> {
         self.priced_into(builder).map(|(builder, _)| builder)
     }

@@ -32,11 +32,17 @@ impl<'a, T: MapCell> MapEdit<'a, T> {
     }
 
     /// See [`Map::remove`].
+    ///
+    /// # Errors
+    /// As for [`Map::remove`].
     pub fn remove(&mut self, id: InstanceId) -> Result<()> {
         self.map.remove(id).map(|rect| self.note(id.layer(), rect))
     }
 
     /// See [`Map::place`].
+    ///
+    /// # Errors
+    /// As for [`Map::place`].
     pub fn place(&mut self, layer: usize, cell: [i32; 2], value: T) -> Result<()> {
         self.map.place(layer, cell, value).map(|rect| self.note(layer, rect))
     }

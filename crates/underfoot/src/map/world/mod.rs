@@ -41,11 +41,17 @@ pub struct MapSnapshot<T> {
 
 impl<T: MapCell> MapWorld<T> {
     /// Bakes a map with the default settings.
+    ///
+    /// # Errors
+    /// As for [`Map::to_world`].
     pub fn new(map: Map<T>) -> Result<Self> {
         Self::with(map, World::builder(), Footing::default(), Effort::new())
     }
 
     /// Bakes a map [into a builder](Map::add_to), and makes its [cell grid](Map::cell_grid).
+    ///
+    /// # Errors
+    /// As for [`Map::to_world`] and [`Map::cell_grid`], or the bake was cancelled.
     pub fn with(
         map: Map<T>,
         builder: WorldBuilder,
@@ -74,6 +80,9 @@ impl<T: MapCell> MapWorld<T> {
     }
 
     /// Applies an edit whole, or not at all. Only what is near the changed cells is worked out again.
+    ///
+    /// # Errors
+    /// As for [`World::edit`] and [`Map::props`].
     pub fn edit<R>(
         &mut self,
         edit: impl FnOnce(&mut MapEdit<'_, T>) -> Result<R>,
@@ -90,11 +99,17 @@ impl<T: MapCell> MapWorld<T> {
     }
 
     /// [Removes one instance](Map::remove), as an edit of its own.
+    ///
+    /// # Errors
+    /// As for [`Map::remove`] and [`Self::edit`].
     pub fn remove(&mut self, id: InstanceId) -> Result<Changes> {
         self.edit(|edit| edit.remove(id))
     }
 
     /// See [`World::prepare`].
+    ///
+    /// # Errors
+    /// As for [`World::prepare`].
     pub fn prepare(&mut self, body: &Body) -> Result<()> {
         self.world.prepare(body)?;
         self.now.world = self.world.snapshot();

@@ -54,8 +54,9 @@ impl MeshOptions {
         Self { greedy, ..self }
     }
 
-    /// Makes a cut-away view: cells above `y` count as empty, so the cut is capped. Dirty flags
-    /// describe the uncut mesh, so mesh a chunk on the cut again after any edit in or beside it.
+    /// Makes a cut-away view: cells whose index is above `y` count as empty, so the cut is capped.
+    /// Dirty flags describe the uncut mesh, so mesh a chunk on the cut again after any edit in or
+    /// beside it.
     #[must_use]
     pub fn with_cut_above(self, y: i32) -> Self {
         Self { highest_cell: y, ..self }
@@ -91,7 +92,10 @@ thread_local! {
 }
 
 impl VoxelGrid {
-    /// The mesh of the whole grid. It is refused past 2^24 quads: mesh such a grid by chunks.
+    /// The mesh of the whole grid. Mesh a large one by chunks.
+    ///
+    /// # Errors
+    /// It has over 2^24 quads.
     pub fn mesh(&self, options: &MeshOptions) -> Result<VoxelMesh> {
         let grid = self.cut(self.tree.bounds(), options);
         let (mut quads, mut pieces) = (Vec::new(), Vec::new());
@@ -116,7 +120,10 @@ impl VoxelGrid {
         VoxelMesh::build(&grid, &quads, &[(cube.min, 0..quads.len())])
     }
 
-    /// [`Self::chunk_mesh`] for each key, in the same order. It fails only if it is cancelled.
+    /// [`Self::chunk_mesh`] for each key, in the same order.
+    ///
+    /// # Errors
+    /// It was cancelled.
     pub fn chunk_meshes(
         &self,
         chunks: &[Cell],

@@ -30,6 +30,9 @@ impl VoxelGrid {
     ///
     /// A ray that starts inside a block hits it at distance 0, with no face. One that starts on a
     /// face hits it only if it heads inward. No ray slips between blocks that share an edge.
+    ///
+    /// # Errors
+    /// A ray that is not finite, has no direction or has a negative length.
     pub fn raycast(&self, ray: Ray) -> Result<Option<VoxelHit>> {
         self.raycast_where(ray, |_| true)
     }
@@ -47,6 +50,9 @@ impl VoxelGrid {
     /// assert_eq!(bed.map(|hit| hit.distance()), Some(4.0));
     /// # Ok::<(), underfoot::Error>(())
     /// ```
+    ///
+    /// # Errors
+    /// As for [`Self::raycast`].
     pub fn raycast_where(
         &self,
         ray: Ray,
@@ -61,11 +67,17 @@ impl VoxelGrid {
 
     /// Replaces `hits` with the answer of [`Self::raycast`] for each ray. On a processor with
     /// AVX2 or AVX-512 it is faster than single calls, once there are a few hundred rays.
+    ///
+    /// # Errors
+    /// As for [`Self::raycast`], naming the first bad ray. `hits` is then left as it was.
     pub fn raycast_many(&self, rays: &[Ray], hits: &mut Vec<Option<VoxelHit>>) -> Result<()> {
         self.raycast_many_where(rays, |_| true, hits)
     }
 
     /// Replaces `hits` with the answer of [`Self::raycast_where`] for each ray.
+    ///
+    /// # Errors
+    /// As for [`Self::raycast`], naming the first bad ray. `hits` is then left as it was.
     pub fn raycast_many_where(
         &self,
         rays: &[Ray],

@@ -35,6 +35,9 @@ impl Snapshot {
     }
 
     /// Saves the world to a `.ufw` file. Whatever happens, the file is the old one or the new one.
+    ///
+    /// # Errors
+    /// The file cannot be written, or something other than a file has its name.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         let write = || {
@@ -62,11 +65,17 @@ impl Snapshot {
 
 impl World {
     /// A world from [`Snapshot::to_bytes`], of this release or any earlier one.
+    ///
+    /// # Errors
+    /// The bytes are damaged or from a later release, or the world is past a limit.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         Self::builder().build_from_bytes(bytes, Effort::new())
     }
 
     /// Loads a `.ufw` file.
+    ///
+    /// # Errors
+    /// As for [`Self::from_bytes`], or the file cannot be read.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let bytes = std::fs::read(path).map_err(|error| io_error(path, "read", &error))?;
@@ -77,6 +86,9 @@ impl World {
 impl WorldBuilder {
     /// [`World::from_bytes`] under this builder's memory limit and cache budget. All else comes from
     /// the bytes. `effort` serves when their floors are of another release and must be baked again.
+    ///
+    /// # Errors
+    /// As for [`World::from_bytes`], or it was cancelled.
     pub fn build_from_bytes(self, bytes: &[u8], mut effort: Effort) -> Result<World> {
         let sections = container::read(bytes)?;
         let mut state = sectors::read(&sections, sources::read(&sections, &self)?, &self)?;
