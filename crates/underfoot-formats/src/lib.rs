@@ -26,6 +26,7 @@ mod ground;
 mod import;
 mod instances;
 pub mod io;
+mod merge;
 mod pieces;
 mod read;
 mod scene;
@@ -70,6 +71,7 @@ pub use format::Format;
 #[cfg(feature = "mask")]
 pub use image::Image;
 pub use import::{Choice, Import, Mirror, Node, Up};
+pub use merge::merge;
 pub use read::{open, open_bytes, open_with, read, read_bytes};
 pub use scene::Scene;
 pub use write::{write, write_bytes};

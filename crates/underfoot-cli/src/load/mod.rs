@@ -2,7 +2,6 @@
 
 mod effort;
 mod live;
-mod merge;
 mod options;
 
 use std::io::Read;
@@ -13,11 +12,10 @@ use underfoot::map::{Footing, Map, MapWorld, Piece};
 use underfoot::voxel::{BlockType, VoxelGrid};
 use underfoot::{Body, Error, ErrorKind, Result, Snapshot, Space, World, WorldBuilder};
 use underfoot_formats::geo::Sectors;
-use underfoot_formats::{Format, Import, Scene};
+use underfoot_formats::{Format, Import, Scene, merge};
 
 pub use self::effort::{effort, progress, survey};
 pub use self::live::Live;
-use self::merge::merge;
 use self::options::Skips;
 use crate::args::{BodyArgs, Reading};
 use crate::report::warn;
@@ -212,7 +210,7 @@ impl<'a> Loader<'a> {
             }
             scenes.push((path, scene));
         }
-        Ok(Level::Gathered(Box::new(merge(scenes)?)))
+        Ok(Level::Gathered(Box::new(merge(&scenes)?)))
     }
 
     pub fn empty_world(&self) -> Result<World> {

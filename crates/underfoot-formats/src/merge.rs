@@ -5,10 +5,16 @@ use std::path::Path;
 use underfoot::geodata::Sector;
 use underfoot::voxel::{PasteOptions, VoxelGrid};
 use underfoot::{Error, ErrorKind, Result, World, WorldBuilder};
-use underfoot_formats::Scene;
 
-/// A builder of all the scenes, with the finest cell that they suggest if each suggests one.
-pub fn merge(scenes: Vec<(&Path, Scene)>) -> Result<WorldBuilder> {
+use crate::Scene;
+
+/// A builder of all the scenes, with the finest cell that they suggest if each suggests one. Each comes
+/// with its file's path, for errors and to name ground that has no name.
+///
+/// # Errors
+/// Two scenes have grids of cells, or voxels of different sizes or origins.
+pub fn merge(scenes: &[(impl AsRef<Path>, Scene)]) -> Result<WorldBuilder> {
+    let scenes: Vec<_> = scenes.iter().map(|(path, scene)| (path.as_ref(), scene)).collect();
     let cells: Option<Vec<f32>> = scenes.iter().map(|(_, scene)| scene.suggested_cell()).collect();
     let finest = cells.into_iter().flatten().reduce(f32::min);
     let mut builder = finest.into_iter().fold(World::builder(), WorldBuilder::cell);
