@@ -1,10 +1,12 @@
 //! Bakes a cut level into a folder of sectors and their manifest.
 
+use std::borrow::Borrow;
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use underfoot::geodata::Cut;
+use rustc_hash::FxHashMap;
+use underfoot::geodata::{Cut, SectorInput};
 use underfoot::{Effort, Result};
 
 use super::{Entry, Manifest};
@@ -42,39 +44,146 @@ pub fn bake_sectors(
     cut: &Cut,
     mut progress: impl FnMut(usize) -> ControlFlow<()>,
 ) -> Result<Baked> {
-    let path = path.as_ref();
-    let (manifest, stem) = manifest_of(cut, path).map_err(|error| error.at(path.display()))?;
-    let (mut report, mut waiting) = (Baked::default(), Vec::new());
-    for (done, entry) in manifest.entries().iter().enumerate() {
-        let total = manifest.entries().len();
+    let (mut bake, total) = (SectorBake::begin(path, cut)?, cut.sectors().len());
+    for (done, sector) in cut.sectors().enumerate() {
         ensure!(progress(done).is_continue(), Cancelled, "cancelled after {done} of {total}");
-        let [file, draft] =
-            ["", WAITING].map(|end| path.with_file_name([entry.file(), end].concat()));
-        let input = cut.input(entry.id())?;
+        bake.bake_here(sector.name(), Effort::new().parallel())?;
+    }
+    bake.finish()
+}
+
+enum Stage {
+    Unseen,
+    Wanted(SectorInput),
+    /// Its file was up to date.
+    Current,
+    /// An earlier bake left its new file waiting.
+    Found,
+    Stored,
+}
+
+/// The steps of [`bake_sectors`], for sectors that are baked elsewhere and in any order. It takes
+/// the cut by reference or by value.
+///
+/// Dropping it stops the bake: the earlier world is whole, and the next bake goes on from there.
+pub struct SectorBake<C> {
+    path: PathBuf,
+    cut: C,
+    manifest: Manifest,
+    /// By sector, with its place in the manifest.
+    stages: FxHashMap<String, (usize, Stage)>,
+}
+
+impl<C: Borrow<Cut>> SectorBake<C> {
+    /// Starts a bake whose manifest will be at `path`. Nothing is written yet.
+    ///
+    /// # Errors
+    /// The level is empty, or the path's name or folder will not do.
+    pub fn begin(path: impl AsRef<Path>, cut: C) -> Result<Self> {
+        let path = path.as_ref();
+        let manifest = manifest_of(cut.borrow(), path).map_err(|error| error.at(path.display()))?;
+        let has_folder = path.with_file_name(".").is_dir();
+        ensure!(has_folder, Io, "{}: cannot write it: there is no such folder", path.display());
+        let entries = manifest.entries().iter().enumerate();
+        let stages = entries.map(|(at, entry)| (entry.id().into(), (at, Stage::Unseen))).collect();
+        Ok(Self { path: path.into(), cut, manifest, stages })
+    }
+
+    /// A sector's file, and the one that waits to replace it.
+    fn files(&self, entry: &Entry) -> [PathBuf; 2] {
+        ["", WAITING].map(|end| self.path.with_file_name([entry.file(), end].concat()))
+    }
+
+    fn find(&mut self, name: &str) -> Result<([PathBuf; 2], &mut Stage)> {
+        let missing = || error!(NotFound, "the cut has no sector {name:?}");
+        let files =
+            self.files(&self.manifest.entries()[self.stages.get(name).ok_or_else(missing)?.0]);
+        Ok((files, &mut self.stages.get_mut(name).ok_or_else(missing)?.1))
+    }
+
+    /// The input of a sector that must be baked, or `None` if it has a file that is whole and was
+    /// baked from the same input. The input is kept until its file is [stored](Self::store).
+    ///
+    /// # Errors
+    /// The cut has no sector of this name.
+    pub fn wanted(&mut self, name: &str) -> Result<Option<SectorInput>> {
+        let input = self.cut.borrow().input(name)?;
+        let ([file, draft], stage) = self.find(name)?;
         let holds = |path: &Path| {
             path.is_file() && std::fs::read(path).is_ok_and(|it| input.is_baked_in(&it))
         };
-        let is_current = holds(&file);
-        if is_current || holds(&draft) {
-            report.skipped.push(entry.id().into());
-        } else {
-            let bytes = input.bake(Effort::new().parallel());
-            let bytes = bytes.map_err(|error| error.at(format_args!("sector {:?}", entry.id())))?;
-            write_atomically(&draft, |out| out.write_all(&bytes))?;
-            report.baked.push(entry.id().into());
+        *stage = match stage {
+            Stage::Unseen if holds(&file) => Stage::Current,
+            Stage::Unseen if holds(&draft) => Stage::Found,
+            Stage::Unseen | Stage::Wanted(_) => Stage::Wanted(input.clone()),
+            _ => return Ok(None),
+        };
+        Ok(matches!(stage, Stage::Wanted(_)).then_some(input))
+    }
+
+    /// Writes what a [wanted](Self::wanted) input was [baked](SectorInput::bake) to, beside any
+    /// earlier file.
+    ///
+    /// # Errors
+    /// The sector is not wanted, `file` is not its input baked by this release, or the write failed.
+    pub fn store(&mut self, name: &str, file: &[u8]) -> Result<()> {
+        let ([_, draft], stage) = self.find(name)?;
+        let Stage::Wanted(input) = stage else {
+            return Err(error!(InvalidInput, "sector {name:?} is not waiting for a file"));
+        };
+        ensure!(
+            input.is_baked_in(file),
+            Corrupt,
+            "sector {name:?}: its file is damaged, or was baked from another input or by another release"
+        );
+        write_atomically(draft, |out| out.write_all(file))?;
+        *stage = Stage::Stored;
+        Ok(())
+    }
+
+    /// Bakes and stores a sector in this process, if it is [wanted](Self::wanted).
+    ///
+    /// # Errors
+    /// As for those steps and [`SectorInput::bake`].
+    pub fn bake_here(&mut self, name: &str, effort: Effort) -> Result<()> {
+        let Some(input) = self.wanted(name)? else { return Ok(()) };
+        let file = input.bake(effort).map_err(|error| error.at(format_args!("sector {name:?}")))?;
+        self.store(name, &file)
+    }
+
+    /// Puts the new files in place, writes the manifest, and removes the files of sectors that have
+    /// become empty.
+    ///
+    /// # Errors
+    /// A sector has no file yet, in which case nothing is replaced; or a write failed.
+    pub fn finish(self) -> Result<Baked> {
+        let (path, mut report, mut waiting) = (&self.path, Baked::default(), Vec::new());
+        for entry in self.manifest.entries() {
+            let (name, stage) = (entry.id(), &self.stages[entry.id()].1);
+            match stage {
+                Stage::Current | Stage::Found => report.skipped.push(name.into()),
+                Stage::Stored => report.baked.push(name.into()),
+                _ => return Err(error!(InvalidInput, "sector {name:?} has not been baked")),
+            }
+            waiting.extend((!matches!(stage, Stage::Current)).then(|| self.files(entry)));
         }
-        waiting.extend((!is_current).then_some((draft, file)));
+        let earlier = path.is_file().then(|| Manifest::read(path).ok()).flatten();
+        for [file, draft] in waiting {
+            std::fs::rename(draft, &file)
+                .map_err(|cause| error!(Io, "{}: cannot write it: {cause}", file.display()))?;
+        }
+        if earlier.as_ref() != Some(&self.manifest) {
+            self.manifest.write(path)?;
+        }
+        tidy(path, stem_of(path)?, &self.manifest, earlier.as_ref(), &mut report);
+        Ok(report)
     }
-    let earlier = path.is_file().then(|| Manifest::read(path).ok()).flatten();
-    for (draft, file) in waiting {
-        std::fs::rename(draft, &file)
-            .map_err(|cause| error!(Io, "{}: cannot write it: {cause}", file.display()))?;
+}
+
+impl<C> std::fmt::Debug for SectorBake<C> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("SectorBake").field("path", &self.path).finish_non_exhaustive()
     }
-    if earlier.as_ref() != Some(&manifest) {
-        manifest.write(path)?;
-    }
-    tidy(path, stem, &manifest, earlier.as_ref(), &mut report);
-    Ok(report)
 }
 
 /// The start of the names of a manifest's files.
@@ -84,7 +193,7 @@ pub(super) fn stem_of(path: &Path) -> Result<&str> {
     stem.ok_or_else(|| error!(InvalidInput, "its name must be UTF-8, without \\ or :"))
 }
 
-fn manifest_of<'p>(cut: &Cut, path: &'p Path) -> Result<(Manifest, &'p str)> {
+fn manifest_of(cut: &Cut, path: &Path) -> Result<Manifest> {
     let stem = stem_of(path)?;
     ensure!(cut.sectors().len() > 0, InvalidInput, "the level is empty, so it has no sectors");
     let entries = cut.sectors().map(|sector| {
@@ -92,7 +201,7 @@ fn manifest_of<'p>(cut: &Cut, path: &'p Path) -> Result<(Manifest, &'p str)> {
     });
     let mut manifest = Manifest::new(entries.collect::<Result<_>>()?)?;
     manifest.frame = Some(cut.frame()?.to_bytes());
-    Ok((manifest, stem))
+    Ok(manifest)
 }
 
 /// Removes only what an earlier bake of this manifest must have written.

@@ -26,7 +26,7 @@ use std::path::Path;
 use underfoot::geodata::Geodata;
 use underfoot::{Error, ErrorKind, Result};
 
-pub use self::baking::{Baked, bake_sectors};
+pub use self::baking::{Baked, SectorBake, bake_sectors};
 pub use self::manifest::{Entry, Manifest};
 pub use self::sectors::Sectors;
 pub use self::spreading::write_sectors;

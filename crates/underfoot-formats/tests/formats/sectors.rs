@@ -133,6 +133,38 @@ fn a_bake_skips_what_is_current_mends_what_is_not_and_can_be_stopped() {
 }
 
 #[test]
+fn a_bake_in_steps_takes_only_the_right_files_and_in_any_order() {
+    let (here, there) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let cut = hall(24.0, &[11.0]).cut(8.0).unwrap();
+    let begin = || geo::SectorBake::begin(there.path().join("hall.geomap"), &cut).unwrap();
+    let mut bake = begin();
+    let [first, second, third] = ["x0_z0", "x1_z0", "x2_z0"]
+        .map(|name| bake.wanted(name).unwrap().unwrap().bake(Effort::new()).unwrap());
+    assert_refused(bake.store("x0_z0", &second), ErrorKind::Corrupt, "another input");
+    assert_refused(bake.store("x0_z0", &first[..99]), ErrorKind::Corrupt, "damaged");
+    assert_refused(bake.store("x7_z0", &first), ErrorKind::NotFound, "x7_z0");
+    bake.store("x2_z0", &third).unwrap();
+    assert_refused(bake.store("x2_z0", &third), ErrorKind::InvalidInput, "not waiting");
+    assert_refused(bake.finish(), ErrorKind::InvalidInput, "\"x0_z0\" has not been baked");
+    assert_eq!(there.path().read_dir().unwrap().count(), 1);
+
+    let mut bake = begin();
+    assert!(bake.wanted("x2_z0").unwrap().is_none());
+    for name in ["x1_z0", "x0_z0"] {
+        bake.bake_here(name, Effort::new()).unwrap();
+    }
+    let Baked { baked, skipped, .. } = bake.finish().unwrap();
+    assert_eq!([baked, skipped], [&["x0_z0", "x1_z0"][..], &["x2_z0"]]);
+    bake_sectors(here.path().join("hall.geomap"), &cut, |_| ControlFlow::Continue(())).unwrap();
+    for file in here.path().read_dir().unwrap().flatten() {
+        let twin = std::fs::read(there.path().join(file.file_name())).unwrap();
+        assert!(std::fs::read(file.path()).unwrap() == twin, "{file:?}");
+    }
+    let nowhere = geo::SectorBake::begin(here.path().join("none/hall.geomap"), &cut);
+    assert_refused(nowhere, ErrorKind::Io, "no such folder");
+}
+
+#[test]
 fn a_real_level_cut_into_files_answers_as_the_whole_one_does() {
     let Some(levels) = data("levels") else { return };
     let folder = tempfile::tempdir().unwrap();
