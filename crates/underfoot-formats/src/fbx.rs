@@ -11,7 +11,10 @@ use crate::io::decode_text;
 use crate::scene::{MAX_DEPTH, SceneBuilder};
 use crate::weld::Welder;
 
-const MEMORY_LIMIT: usize = u32::MAX as usize;
+const MAX_MEMORY: usize = u32::MAX as usize;
+/// Under that, parsing may take this much, and more for each byte of the file.
+const FREE_MEMORY: usize = 1 << 27;
+const MEMORY_PER_BYTE: usize = 256;
 
 pub(crate) fn read(bytes: &[u8], scene: &mut SceneBuilder) -> Result<()> {
     let file = load(bytes)?;
@@ -51,7 +54,9 @@ pub(crate) fn read(bytes: &[u8], scene: &mut SceneBuilder) -> Result<()> {
 }
 
 fn load(bytes: &[u8]) -> Result<ufbx::SceneRoot> {
-    let limited = || ufbx::AllocatorOpts { memory_limit: MEMORY_LIMIT, ..Default::default() };
+    let earned = bytes.len().saturating_mul(MEMORY_PER_BYTE);
+    let memory_limit = earned.saturating_add(FREE_MEMORY).min(MAX_MEMORY);
+    let limited = || ufbx::AllocatorOpts { memory_limit, ..Default::default() };
     let options = ufbx::LoadOpts {
         temp_allocator: limited(),
         result_allocator: limited(),
@@ -71,7 +76,11 @@ fn load(bytes: &[u8]) -> Result<ufbx::SceneRoot> {
         text.trim_start().as_bytes()
     };
     ufbx::load_memory(bytes, options).map_err(|cause| match cause.type_ {
-        ufbx::ErrorType::MemoryLimit => error!(TooLarge, "reading it would take over 4 GB"),
+        ufbx::ErrorType::MemoryLimit => error!(
+            TooLarge,
+            "reading it would take over {memory_limit} bytes, the limit for a file of its size"
+        ),
+        ufbx::ErrorType::OutOfMemory => error!(TooLarge, "there is not the memory to read it"),
         ufbx::ErrorType::NodeDepthLimit => error!(TooLarge, "nodes nest over {MAX_DEPTH} deep"),
         _ => error!(Corrupt, "the FBX data is damaged or cut short: {}", &*cause.description),
     })

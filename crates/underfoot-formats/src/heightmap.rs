@@ -5,6 +5,7 @@ use underfoot::{Result, Traits, Transform, Vec3};
 
 use crate::error::ensure;
 use crate::image::Image;
+use crate::io::room_for;
 use crate::scene::SceneBuilder;
 
 /// Room for the customary 4097 x 4097.
@@ -56,7 +57,7 @@ fn surface(image: &Greys, spacing: f64, low: f64, high: f64) -> Result<Mesh> {
         })
     };
     let (width, depth) = (image.width, image.samples.len() / image.width);
-    let mut vertices = Vec::with_capacity((width + 2) * (depth + 2));
+    let mut vertices = room_for((width as u64 + 2) * (depth as u64 + 2))?;
     for (row, z) in lines(depth) {
         vertices.extend(lines(width).map(|(column, x)| {
             let share = f64::from(image.samples[row * width + column]) / 65535.0;
@@ -64,7 +65,7 @@ fn surface(image: &Greys, spacing: f64, low: f64, high: f64) -> Result<Mesh> {
         }));
     }
     let stride = width as u32 + 2;
-    let mut triangles = Vec::with_capacity(2 * (width + 1) * (depth + 1));
+    let mut triangles = room_for(2 * (width as u64 + 1) * (depth as u64 + 1))?;
     for row in 0..=depth as u32 {
         for near in (row * stride..).take(width + 1) {
             let far = near + stride;

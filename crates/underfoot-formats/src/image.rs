@@ -9,7 +9,7 @@ use underfoot::cell::Mask;
 
 use crate::Import;
 use crate::error::{ensure, error};
-use crate::io::read_file;
+use crate::io::{DEFLATE_RATIO, read_file, room_for};
 use crate::scene::SceneBuilder;
 
 /// A decoded PNG, with its palette and transparency applied and no gamma. Row 0 is the top.
@@ -60,14 +60,26 @@ impl Image {
         let damaged = |cause| error!(Corrupt, "the PNG data is damaged or cut short: {cause}");
         let mut decoder = png::Decoder::new(Cursor::new(bytes));
         decoder.set_transformations(Transformations::EXPAND);
-        let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
+        decoder.set_ignore_text_chunk(true);
+        decoder.set_ignore_iccp_chunk(true);
+        let header = decoder.read_header_info().map_err(damaged)?;
+        let (width, height) = header.size();
         ensure!(
             u64::from(width) * u64::from(height) <= most_pixels,
             TooLarge,
             "it has {width} x {height} pixels, but {purpose} may have {most_pixels} at most"
         );
+        let bits = u64::from(width) * u64::from(height) * header.bits_per_pixel() as u64;
+        ensure!(
+            bits / 8 <= DEFLATE_RATIO * bytes.len() as u64,
+            Corrupt,
+            "the PNG data is cut short: {} bytes cannot hold {width} x {height} pixels",
+            bytes.len()
+        );
         let mut reader = decoder.read_info().map_err(damaged)?;
-        let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
+        let length = reader.output_buffer_size().unwrap_or(0);
+        let mut samples = room_for(length as u64)?;
+        samples.resize(length, 0);
         let frame = reader.next_frame(&mut samples).map_err(damaged)?;
         reader.finish().map_err(damaged)?;
         samples.truncate(frame.buffer_size());

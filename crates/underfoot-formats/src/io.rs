@@ -1,12 +1,19 @@
 //! Reading text as people save it, and writing files whole or not at all.
 
 use std::borrow::Cow;
-use std::io::{BufWriter, Write};
-use std::path::Path;
+use std::fs::File;
+use std::io::{BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
 
 use underfoot::{Error, Result};
 
-use crate::error::error;
+use crate::error::{ensure, error};
+
+const MAX_FILE_BYTES: u64 = 1 << 32;
+/// The most bytes that one byte of deflated data unpacks to.
+pub(crate) const DEFLATE_RATIO: u64 = 1032;
+/// A name is copied to each prop that has it.
+const MAX_NAME_BYTES: usize = 4096;
 
 /// The text in `bytes`, without its byte order mark. UTF-8 and UTF-16 are recognised, and anything
 /// else is read as Latin-1.
@@ -40,23 +47,79 @@ pub fn write_atomically(
     path: impl AsRef<Path>,
     contents: impl FnOnce(&mut dyn Write) -> std::io::Result<()>,
 ) -> Result<()> {
-    let path = path.as_ref();
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let folder = folder.unwrap_or(Path::new("."));
-    let write = || {
-        // Opened by hand, since the temporary file's usual mode would hide the result from others.
-        let create = |path: &Path| std::fs::File::create_new(path);
-        let file = tempfile::Builder::new().make_in(folder, create)?;
-        let mut out = BufWriter::new(file.as_file());
-        contents(&mut out)?;
-        out.into_inner()?.sync_all()?;
-        file.persist(path).map(drop).map_err(|failure| failure.error)
-    };
-    write().map_err(|cause| error!(Io, "{}: cannot write it: {cause}", path.display()))
+    Draft::write(path.as_ref(), contents)?.publish()
+}
+
+/// A file that is whole on the disk, but not yet under its name. Dropping it removes it. Files that
+/// belong together are all drafted before any is published, so that a full disk changes none.
+pub(crate) struct Draft {
+    file: tempfile::TempPath,
+    target: PathBuf,
+}
+
+impl Draft {
+    pub(crate) fn write(
+        path: &Path,
+        contents: impl FnOnce(&mut dyn Write) -> std::io::Result<()>,
+    ) -> Result<Self> {
+        let write = || {
+            // Through a link, replace the file that it names and not the link.
+            let target = path.canonicalize().unwrap_or_else(|_| path.into());
+            let existing = target.metadata().ok();
+            if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+                return Err(std::io::Error::other("it is not a regular file"));
+            }
+            let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
+            // Opened by hand, since the temporary file's usual mode would hide the result from others.
+            let create = |path: &Path| File::create_new(path);
+            let file = (tempfile::Builder::new().prefix(".underfoot"))
+                .make_in(folder.unwrap_or(Path::new(".")), create)?;
+            if let Some(existing) = existing {
+                file.as_file().set_permissions(existing.permissions())?;
+            }
+            let mut out = BufWriter::new(file.as_file());
+            contents(&mut out)?;
+            out.into_inner()?.sync_all()?;
+            Ok(Self { file: file.into_temp_path(), target })
+        };
+        write().map_err(|cause| unwritten(path, &cause))
+    }
+
+    pub(crate) fn publish(self) -> Result<()> {
+        self.file.persist(&self.target).map_err(|failure| unwritten(&self.target, &failure.error))
+    }
+}
+
+pub(crate) fn unwritten(path: &Path, cause: &std::io::Error) -> Error {
+    error!(Io, "{}: cannot write it: {cause}", path.display())
 }
 
 pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
-    std::fs::read(path).map_err(|cause| error!(Io, "cannot read it: {cause}"))
+    let unread = |cause| error!(Io, "cannot read it: {cause}");
+    let check = |length: u64| {
+        ensure!(length <= MAX_FILE_BYTES, TooLarge, "it is over {MAX_FILE_BYTES} bytes long");
+        Ok(length)
+    };
+    let file = File::open(path).map_err(unread)?;
+    let mut bytes = room_for(check(file.metadata().map_err(unread)?.len())?)?;
+    // A pipe states no length.
+    check(file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(unread)? as u64)?;
+    Ok(bytes)
+}
+
+/// An empty list with room for as many items as a file declares, if there is the memory.
+pub(crate) fn room_for<T>(count: u64) -> Result<Vec<T>> {
+    let mut list = Vec::new();
+    let has_room = usize::try_from(count).is_ok_and(|count| list.try_reserve_exact(count).is_ok());
+    let megabytes = count.saturating_mul(size_of::<T>() as u64) / 1_000_000;
+    ensure!(has_room, TooLarge, "it needs {megabytes} MB of memory, which is not to be had");
+    Ok(list)
+}
+
+pub(crate) fn checked_name(name: &str) -> Result<&str> {
+    let is_short = name.len() <= MAX_NAME_BYTES;
+    ensure!(is_short, TooLarge, "the name {} is over {MAX_NAME_BYTES} bytes long", quoted(name));
+    Ok(name)
 }
 
 /// `error` with `path` before it. A line and column at its start join the path as editors expect.

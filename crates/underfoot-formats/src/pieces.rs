@@ -5,6 +5,7 @@ use underfoot::cell::HexOffset;
 use underfoot::map::{MapCell, Piece, Tiling};
 
 use crate::error::ensure;
+use crate::io::checked_name;
 
 pub(crate) const SQRT_3: f32 = 1.732_050_8;
 
@@ -28,6 +29,7 @@ pub(crate) fn parse_colour(text: &str) -> Option<[u8; 4]> {
 
 /// Refuses a piece where it is described, and not later where it is used.
 pub(crate) fn check(piece: Piece) -> Result<Piece> {
+    checked_name(piece.model())?;
     let measures =
         [("height", piece.height()), ("clearance", piece.clearance()), ("cost", piece.cost())];
     for (name, value) in measures {

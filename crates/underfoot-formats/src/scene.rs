@@ -10,11 +10,16 @@ use underfoot::{Aabb, Result, Snapshot, Traits, Transform, World, WorldBuilder};
 use crate::error::ensure;
 use crate::ground::Unbaker;
 use crate::instances::{Look, drawn};
+use crate::io::checked_name;
 use crate::{Format, Import, Up};
 
 /// The deepest that nodes may nest.
 pub(crate) const MAX_DEPTH: usize = 1024;
 pub(crate) const MAX_PROPS: usize = 1 << 22;
+/// With each instance counted. A bake lists each in eight bytes.
+const MAX_PLACED_TRIANGLES: u64 = 1 << 29;
+/// These are copied for each instance.
+const MAX_FLATTENED_TRIANGLES: usize = 1 << 23;
 
 /// The contents of a file, in world units with Y up.
 #[derive(Clone, Debug, Default)]
@@ -228,12 +233,24 @@ pub(crate) struct SceneBuilder<'a> {
     scene: Scene,
     to_world: Transform,
     left_out: Vec<(&'static str, usize)>,
+    placed_triangles: u64,
+    flattened_triangles: usize,
 }
 
 impl<'a> SceneBuilder<'a> {
     pub(crate) fn new(format: Format, import: &'a Import, default_name: &'a str) -> Self {
         let scene = Scene { format: Some(format), ..Scene::default() };
-        Self { import, default_name, scene, to_world: import.transform(), left_out: Vec::new() }
+        let to_world = import.transform();
+        let (left_out, placed_triangles, flattened_triangles) = Default::default();
+        Self {
+            import,
+            default_name,
+            scene,
+            to_world,
+            left_out,
+            placed_triangles,
+            flattened_triangles,
+        }
     }
 
     /// Adds a prop that `transform` places in the file's space.
@@ -254,13 +271,21 @@ impl<'a> SceneBuilder<'a> {
         transform: Transform,
         traits: Traits,
     ) -> Result<()> {
-        self.check_room(1)?;
+        let name = checked_name(name)?;
+        self.check_room(1, mesh)?;
+        self.placed_triangles += mesh.triangles().len() as u64;
         ensure!(
             transform.to_columns().as_flattened().iter().all(|entry| entry.is_finite()),
             Corrupt,
             "the transform of {name:?} is not finite"
         );
         let prop = if flattens(&transform) {
+            self.flattened_triangles += mesh.triangles().len();
+            ensure!(
+                self.flattened_triangles <= MAX_FLATTENED_TRIANGLES,
+                TooLarge,
+                "it scales over {MAX_FLATTENED_TRIANGLES} triangles to no thickness"
+            );
             // A world takes no such transform, but a floor scaled to no thickness is still a floor.
             let vertices = mesh.vertices().iter().map(|&vertex| transform.apply(vertex)).collect();
             Prop::mesh(Mesh::new(vertices, mesh.triangles().to_vec())?)
@@ -271,9 +296,16 @@ impl<'a> SceneBuilder<'a> {
         Ok(())
     }
 
-    pub(crate) fn check_room(&self, props: usize) -> Result<()> {
+    /// Refuses so many more instances of `mesh`, if they would be too many.
+    pub(crate) fn check_room(&self, props: usize, mesh: &Mesh) -> Result<()> {
         let room = MAX_PROPS - self.scene.props.len();
         ensure!(props <= room, TooLarge, "it places over {MAX_PROPS} meshes");
+        ensure!(
+            self.placed_triangles + props as u64 * mesh.triangles().len() as u64
+                <= MAX_PLACED_TRIANGLES,
+            TooLarge,
+            "it places over {MAX_PLACED_TRIANGLES} triangles"
+        );
         Ok(())
     }
 

@@ -6,9 +6,6 @@ use underfoot::{Result, Traits};
 use crate::error::ensure;
 use crate::{Import, Up};
 
-/// The most voxels that one file may place.
-pub(crate) const MAX_VOXELS: u64 = 1 << 30;
-
 /// A grid that is filled in a file's own axes.
 pub(crate) struct Voxels {
     pub(crate) grid: VoxelGrid,

@@ -5,7 +5,7 @@ use just_kdl::lexer::{Lexer, Token};
 use just_kdl::reader::{Reader, ReaderError};
 
 use super::diagnostic::{Checked, Fault};
-use super::kdl_literal::{first_string, last_number, last_string};
+use super::kdl_literal::{last_number, mended, strings};
 use super::node::{Node, Value};
 use crate::io::quoted;
 use crate::xml::past_limit;
@@ -33,13 +33,17 @@ pub(super) fn parse(text: &str) -> Checked<Vec<Node>> {
                 if let Some(message) = past_limit(open.len(), count) {
                     return Err(Fault::new("too-large", offset, message));
                 }
-                open.push(Node { kind: last_string(&name, source), offset, ..Node::default() });
+                open.push(Node {
+                    kind: mended(&name, || strings(source).last()),
+                    offset,
+                    ..Node::default()
+                });
             }
             Event::Entry(entry) => {
                 let node = open.last_mut().unwrap_or(&mut top);
                 match (entry.name, value(entry.value, source, offset)?) {
                     (Some(name), value) => {
-                        node.properties.push((first_string(&name, source), value))
+                        node.properties.push((mended(&name, || strings(source).next()), value))
                     }
                     (None, value) => node.arguments.push(value),
                 }
@@ -47,7 +51,7 @@ pub(super) fn parse(text: &str) -> Checked<Vec<Node>> {
             Event::Children => {}
             Event::End => {
                 let closed = open.pop();
-                closed.iter().try_for_each(Node::check_no_property_repeats)?;
+                closed.iter().try_for_each(Node::check)?;
                 open.last_mut().unwrap_or(&mut top).children.extend(closed);
             }
         }
@@ -63,7 +67,7 @@ pub(super) fn plain_line_ends(text: &str) -> String {
 fn value(value: dom::Value, source: &str, offset: usize) -> Checked<Value> {
     let useless = |text| Fault::new("syntax", offset, format!("a map has no use for {text}"));
     match value {
-        dom::Value::String(word) => Ok(Value::Word(last_string(&word, source))),
+        dom::Value::String(word) => Ok(Value::Word(mended(&word, || strings(source).last()))),
         dom::Value::Bool(flag) => Ok(Value::Word(flag.to_string())),
         dom::Value::Null => Err(useless("#null")),
         dom::Value::Number(_) => last_number(source).map_err(useless),

@@ -25,19 +25,14 @@ pub(super) fn last_number(source: &str) -> Result<Value, &str> {
     Ok(integer.map_or_else(|| Value::Decimal(text.into()), Value::Integer))
 }
 
-/// The string that some source starts with, given what the parser made of it.
-pub(super) fn first_string(parsed: &str, source: &str) -> String {
-    let mended = parsed.contains('\0').then(|| read(strings(source).next()?));
+/// A string, given what the parser made of it and a way to find its literal.
+pub(super) fn mended<'a>(parsed: &str, literal: impl FnOnce() -> Option<&'a str>) -> String {
+    let mended = parsed.contains('\0').then(|| read(literal()?));
     mended.flatten().unwrap_or_else(|| parsed.into())
 }
 
-/// The same for the string that it ends with.
-pub(super) fn last_string(parsed: &str, source: &str) -> String {
-    let mended = parsed.contains('\0').then(|| read(strings(source).last()?));
-    mended.flatten().unwrap_or_else(|| parsed.into())
-}
-
-fn strings(source: &str) -> impl Iterator<Item = &str> {
+/// The literals of the strings in some source.
+pub(super) fn strings(source: &str) -> impl Iterator<Item = &str> {
     let mut lexer = Lexer::new(source.as_bytes());
     std::iter::from_fn(move || {
         loop {

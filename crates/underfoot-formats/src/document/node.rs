@@ -4,7 +4,10 @@ use std::borrow::Cow;
 use std::fmt;
 
 use super::diagnostic::{Checked, Fault, unknown};
-use crate::io::quoted;
+use crate::io::{checked_name, quoted};
+
+/// No node has a use for half as many.
+const MAX_PROPERTIES: usize = 64;
 
 pub(super) enum Value {
     Integer(i32),
@@ -99,7 +102,12 @@ impl Node {
         self.fault("unknown-property", format!("on {}, {missing}", quoted(&self.kind)))
     }
 
-    pub fn check_no_property_repeats(&self) -> Checked<()> {
+    /// Refuses a repeated property, and a node so large that its copies would be slow to read.
+    pub fn check(&self) -> Checked<()> {
+        if self.properties.len() > MAX_PROPERTIES {
+            return Err(self.fault("too-large", format!("it has over {MAX_PROPERTIES} properties")));
+        }
+        checked_name(&self.kind).map_err(|why| self.fault("too-large", why.to_string()))?;
         if self.properties.len() < 2 {
             return Ok(());
         }

@@ -24,7 +24,7 @@ fn node(Element { name, attributes, children, text, offset }: Element) -> Checke
     }
     let properties = attributes.into_iter().map(|(name, text)| (name, value(text.trim())));
     let mut node = Node { kind: name, properties: properties.collect(), offset, ..Node::default() };
-    node.check_no_property_repeats()?;
+    node.check()?;
     node.children = children.into_iter().map(self::node).collect::<Checked<_>>()?;
     Ok(node)
 }

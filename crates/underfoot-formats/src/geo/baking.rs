@@ -11,7 +11,7 @@ use underfoot::{Effort, Result};
 
 use super::{Entry, Manifest};
 use crate::error::{ensure, error};
-use crate::io::write_atomically;
+use crate::io::{Draft, unwritten, write_atomically};
 
 /// Ends the name of a sector's file until every other one is ready too.
 const WAITING: &str = ".new";
@@ -168,13 +168,13 @@ impl<C: Borrow<Cut>> SectorBake<C> {
             waiting.extend((!matches!(stage, Stage::Current)).then(|| self.files(entry)));
         }
         let earlier = path.is_file().then(|| Manifest::read(path).ok()).flatten();
+        let listing = (earlier.as_ref() != Some(&self.manifest))
+            .then(|| Draft::write(path, |out| out.write_all(&self.manifest.to_bytes())))
+            .transpose()?;
         for [file, draft] in waiting {
-            std::fs::rename(draft, &file)
-                .map_err(|cause| error!(Io, "{}: cannot write it: {cause}", file.display()))?;
+            std::fs::rename(draft, &file).map_err(|cause| unwritten(&file, &cause))?;
         }
-        if earlier.as_ref() != Some(&self.manifest) {
-            self.manifest.write(path)?;
-        }
+        listing.map(Draft::publish).transpose()?;
         tidy(path, stem_of(path)?, &self.manifest, earlier.as_ref(), &mut report);
         Ok(report)
     }

@@ -149,8 +149,13 @@ impl Sectors {
     }
 
     fn loaded(&self) -> Result<Vec<Sector>> {
+        // Any number of entries may name one file.
+        let mut read = FxHashMap::<&str, Geodata>::default();
         let sectors = self.declared.iter().enumerate().map(|(index, sector)| {
-            Ok(Sector::new(sector.name(), self.ground(index)?).with_bounds(sector.bounds()))
+            let file = self.manifest.entries()[index].file();
+            let ground = read.get(file).cloned().map_or_else(|| self.ground(index), Ok)?;
+            read.insert(file, ground.clone());
+            Ok(Sector::new(sector.name(), ground).with_bounds(sector.bounds()))
         });
         sectors.collect()
     }

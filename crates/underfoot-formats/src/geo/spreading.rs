@@ -9,14 +9,14 @@ use underfoot::geodata::Sector;
 use super::baking::stem_of;
 use super::{Entry, Manifest, write_bytes};
 use crate::error::error;
-use crate::io::write_atomically;
+use crate::io::Draft;
 
 /// Writes a `.geomap` at `path`, and beside it each sector as `NAME_ID.geo`, or as `NAME_ID.ufw` if it
 /// is a baked world. An id that would not do in a file's name gives way to the sector's number.
 ///
 /// # Errors
 /// No sectors, one that is not loaded or that [`write`](super::write()) refuses, or a failed write.
-/// Only the last leaves any file changed.
+/// No file is replaced until all are written.
 pub fn write_sectors(path: impl AsRef<Path>, sectors: &[Sector]) -> Result<()> {
     let (path, mut files, mut taken) = (path.as_ref(), Vec::new(), FxHashSet::default());
     let entry = |(index, sector): (usize, &Sector)| {
@@ -36,8 +36,8 @@ pub fn write_sectors(path: impl AsRef<Path>, sectors: &[Sector]) -> Result<()> {
     };
     let entries = sectors.iter().enumerate().map(entry).collect::<Result<_>>();
     let manifest = entries.and_then(Manifest::new).map_err(|error| error.at(path.display()))?;
-    for (entry, bytes) in manifest.entries().iter().zip(files) {
-        write_atomically(path.with_file_name(entry.file()), |out| out.write_all(&bytes))?;
-    }
-    manifest.write(path)
+    let paths = manifest.entries().iter().map(|entry| path.with_file_name(entry.file()));
+    let all = paths.zip(files).chain([(path.into(), manifest.to_bytes())]);
+    let drafts = all.map(|(path, bytes)| Draft::write(&path, |out| out.write_all(&bytes)));
+    drafts.collect::<Result<Vec<_>>>()?.into_iter().try_for_each(Draft::publish)
 }

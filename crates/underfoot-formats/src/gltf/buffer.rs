@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use percent_encoding::percent_decode_str;
+use rustc_hash::FxHashMap;
 use underfoot::Result;
 
 use super::schema::{Document, item};
@@ -16,6 +17,10 @@ use crate::io::{quoted, read_file};
 
 /// The most vertices, indices and instances that one file may decode to.
 const MAX_ELEMENTS: usize = 1 << 29;
+/// Under that, it may decode to this many, and a few more for each byte that was read. Compressed
+/// meshes have under ten to a byte.
+const FREE_ELEMENTS: usize = 1 << 24;
+const ELEMENTS_PER_BYTE: usize = 64;
 
 /// The JSON and the binary chunk of a GLB file, or the whole of a JSON one.
 pub(super) fn split(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
@@ -46,9 +51,12 @@ pub(super) struct Buffers<'a> {
     binary: Option<&'a [u8]>,
     folder: Option<&'a Path>,
     import: &'a Import,
+    /// For each buffer, the first that names the same file.
+    firsts: Vec<usize>,
     loaded: Vec<OnceCell<Result<Cow<'a, [u8]>>>>,
     decompressed: Vec<OnceCell<Result<Vec<u8>>>>,
     decoded: Cell<usize>,
+    bytes_read: Cell<usize>,
 }
 
 impl<'a> Buffers<'a> {
@@ -57,28 +65,50 @@ impl<'a> Buffers<'a> {
         binary: Option<&'a [u8]>,
         folder: Option<&'a Path>,
         import: &'a Import,
+        bytes_read: usize,
     ) -> Self {
+        let mut files = FxHashMap::default();
+        let firsts = document.buffers.iter().enumerate().map(|(index, buffer)| {
+            let name = buffer.uri.as_ref().filter(|uri| !uri.starts_with("data:"));
+            let file = name.map(|uri| inner_path(&percent_decode_str(uri).decode_utf8_lossy()));
+            file.and_then(Result::ok).map_or(index, |file| *files.entry(file).or_insert(index))
+        });
         Self {
             document,
             binary,
             folder,
             import,
+            firsts: firsts.collect(),
             loaded: vec![OnceCell::new(); document.buffers.len()],
             decompressed: vec![OnceCell::new(); document.buffer_views.len()],
             decoded: Cell::new(0),
+            bytes_read: Cell::new(bytes_read),
         }
     }
 
     /// Counts elements that are about to be decoded. A small file can name the same data, or
     /// data that is all zeros, any number of times.
     pub fn spend(&self, elements: usize) -> Result<()> {
-        self.decoded.set(self.decoded.get().saturating_add(elements));
-        ensure!(
-            self.decoded.get() <= MAX_ELEMENTS,
-            TooLarge,
-            "it declares over {MAX_ELEMENTS} vertices, indices and instances"
-        );
+        if elements > self.allowance() {
+            return Err(self.overdrawn());
+        }
+        self.decoded.set(self.decoded.get() + elements);
         Ok(())
+    }
+
+    /// How many more elements may be decoded.
+    pub fn allowance(&self) -> usize {
+        let earned = self.bytes_read.get().saturating_mul(ELEMENTS_PER_BYTE);
+        earned.saturating_add(FREE_ELEMENTS).min(MAX_ELEMENTS) - self.decoded.get()
+    }
+
+    pub fn overdrawn(&self) -> underfoot::Error {
+        error!(
+            TooLarge,
+            "it declares over {} vertices, indices and instances, the limit for a file of {} bytes",
+            self.decoded.get() + self.allowance(),
+            self.bytes_read.get()
+        )
     }
 
     /// The bytes of a view, and its stride if it states one.
@@ -90,7 +120,7 @@ impl<'a> Buffers<'a> {
                 let decompress = || {
                     let bytes =
                         self.slice(packed.buffer, packed.byte_offset, packed.byte_length)?;
-                    self.spend(packed.count)?;
+                    self.spend(packed.count.saturating_mul(packed.byte_stride.div_ceil(16)))?;
                     super::meshopt::decompress(bytes, packed)
                 };
                 self.decompressed[index].get_or_init(decompress).as_deref().map_err(Clone::clone)
@@ -104,7 +134,8 @@ impl<'a> Buffers<'a> {
     }
 
     fn slice(&self, buffer: usize, offset: usize, length: usize) -> Result<&[u8]> {
-        let bytes = item(&self.loaded, buffer, "buffer")?.get_or_init(|| self.load(buffer));
+        let first = *item(&self.firsts, buffer, "buffer")?;
+        let bytes = self.loaded[first].get_or_init(|| self.load(first));
         let bytes = bytes.as_deref().map_err(Clone::clone)?;
         bytes.get(offset..).and_then(|rest| rest.get(..length)).ok_or_else(|| {
             let size = bytes.len();
@@ -118,13 +149,15 @@ impl<'a> Buffers<'a> {
             return binary.ok_or_else(|| error!(Corrupt, "buffer {index} has no data"));
         };
         let bytes = match uri.strip_prefix("data:") {
-            Some(data) => decode_data(data),
-            None => self.read_beside(uri),
+            Some(data) => decode_data(data).map(Cow::Owned),
+            None => self.read_beside(uri).inspect(|bytes| {
+                self.bytes_read.set(self.bytes_read.get().saturating_add(bytes.len()));
+            }),
         };
-        bytes.map(Cow::Owned).map_err(|error| error.at(format_args!("buffer {}", quoted(uri))))
+        bytes.map_err(|error| error.at(format_args!("buffer {}", quoted(uri))))
     }
 
-    fn read_beside(&self, uri: &str) -> Result<Vec<u8>> {
+    fn read_beside(&self, uri: &str) -> Result<Cow<'a, [u8]>> {
         let name = percent_decode_str(uri).decode_utf8_lossy();
         if let Some(bytes) = self.import.supplied(&name).or_else(|| self.import.supplied(uri)) {
             return Ok(bytes.into());
@@ -136,7 +169,7 @@ impl<'a> Buffers<'a> {
         // Some exporters do not escape a percent sign in a file's name.
         let path = if decoded.exists() { decoded } else { folder.join(inner_path(uri)?) };
         ensure!(path.is_file(), Io, "there is no file {}", path.display());
-        read_file(&path)
+        read_file(&path).map(Cow::Owned)
     }
 }
 

@@ -1,6 +1,7 @@
 //! `KHR_draco_mesh_compression`.
 
 use draco_core::decode_limits::DecodeLimits;
+use draco_core::status::ErrorKind;
 use draco_core::{DecoderBuffer, Mesh, MeshDecoder};
 use underfoot::Result;
 
@@ -17,12 +18,17 @@ pub(super) fn decompress(
     draco: &Draco,
     accessor: &Accessor,
 ) -> Result<(Vec<[f32; 3]>, Vec<u32>)> {
-    let limits = DecodeLimits::default().with_max_points(MAX_ELEMENTS).with_max_faces(MAX_ELEMENTS);
-    let mut input = DecoderBuffer::new(buffers.view(draco.buffer_view)?.0).with_limits(limits);
+    let (packed, _) = buffers.view(draco.buffer_view)?;
+    let allowance = buffers.allowance() as u64;
+    let limits = (DecodeLimits::default().with_max_points(allowance.min(MAX_ELEMENTS)))
+        .with_max_faces((allowance / 3).min(MAX_ELEMENTS))
+        .with_max_decoded_bytes((16 * allowance).min(1 << 31));
+    let mut input = DecoderBuffer::new(packed).with_limits(limits);
     let mut mesh = Mesh::new();
-    MeshDecoder::new()
-        .decode(&mut input, &mut mesh)
-        .map_err(|cause| error!(Corrupt, "its Draco data cannot be decoded: {cause}"))?;
+    MeshDecoder::new().decode(&mut input, &mut mesh).map_err(|cause| match cause.kind() {
+        ErrorKind::LimitExceeded => buffers.overdrawn().at("its Draco data"),
+        _ => error!(Corrupt, "its Draco data cannot be decoded: {cause}"),
+    })?;
     buffers.spend(mesh.num_points() + 3 * mesh.num_faces())?;
 
     let attribute = (draco.attributes.position)

@@ -6,6 +6,7 @@ use underfoot::Result;
 
 use super::schema::Meshopt;
 use crate::error::{ensure, error};
+use crate::io::room_for;
 
 /// Above anything that the codecs reach, which is about 1,000 for constant attributes.
 const MAX_RATIO: usize = 4096;
@@ -36,7 +37,8 @@ pub(super) fn decompress(packed: &[u8], layout: &Meshopt) -> Result<Vec<u8>> {
         packed.len()
     );
 
-    let mut words = vec![0u32; size.div_ceil(4)];
+    let mut words = room_for(size.div_ceil(4) as u64)?;
+    words.resize(size.div_ceil(4), 0u32);
     let out = words.as_mut_ptr().cast();
     // SAFETY: `out` has room for `count * stride` bytes and is aligned for indices, the count and
     // stride meet the decoder's preconditions, and it reads only the `packed.len()` bytes given.
@@ -46,5 +48,7 @@ pub(super) fn decompress(packed: &[u8], layout: &Meshopt) -> Result<Vec<u8>> {
         // SAFETY: the filter works in place on the same bytes, and the stride is one that it takes.
         unsafe { filter(out, count, stride) };
     }
-    Ok(words.iter().flat_map(|word| word.to_ne_bytes()).take(size).collect())
+    let mut bytes = room_for(size as u64)?;
+    bytes.extend(words.iter().flat_map(|word| word.to_ne_bytes()).take(size));
+    Ok(bytes)
 }

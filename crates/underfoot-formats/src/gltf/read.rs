@@ -1,5 +1,6 @@
 //! From a glTF document to props.
 
+use std::borrow::Cow;
 use std::path::Path;
 use std::rc::Rc;
 
@@ -10,7 +11,7 @@ use underfoot::{Result, Traits, Transform, Vec3};
 use super::buffer::{self, Buffers};
 use super::schema::{Document, Header, InstanceAttributes, Node, Primitive, item};
 use crate::error::{ensure, error};
-use crate::io::decode_text;
+use crate::io::{decode_text, quoted};
 use crate::scene::{MAX_DEPTH, SceneBuilder};
 use crate::weld::Welder;
 
@@ -48,9 +49,9 @@ struct Reader<'a> {
 pub(crate) fn read(bytes: &[u8], folder: Option<&Path>, scene: &mut SceneBuilder) -> Result<()> {
     let (json, binary) = buffer::split(bytes)?;
     let document = parse(decode_text(json).trim_end_matches('\0'))?;
-    let buffers = Buffers::new(&document, binary, folder, scene.import);
+    let buffers = Buffers::new(&document, binary, folder, scene.import, bytes.len());
     let mut reader = Reader { buffers, meshes: Default::default(), positions: Default::default() };
-    let names: Vec<String> =
+    let names: Vec<_> =
         (0..document.nodes.len()).map(|index| node_name(&document, index)).collect();
 
     let mut visited = vec![false; document.nodes.len()];
@@ -63,13 +64,13 @@ pub(crate) fn read(bytes: &[u8], folder: Option<&Path>, scene: &mut SceneBuilder
         ensure!(depth < MAX_DEPTH, TooLarge, "nodes nest over {MAX_DEPTH} deep");
         visited[index] = true;
         ancestors.truncate(depth);
-        let (name, transform) = (names[index].as_str(), local_transform(node).then(parent));
+        let (name, transform) = (&*names[index], local_transform(node).then(parent));
         if let Some(mesh) = node.mesh
             && let Some(traits) = scene.import.choose(name, &ancestors, Traits::SOLID)
         {
-            let in_node = |error: underfoot::Error| error.at(format_args!("node {name:?}"));
+            let in_node = |error: underfoot::Error| error.at(format_args!("node {}", quoted(name)));
             if let Some(mesh) = reader.mesh(mesh, node, scene).map_err(in_node)? {
-                for instance in reader.instances(node, scene).map_err(in_node)? {
+                for instance in reader.instances(node, name, &mesh, scene).map_err(in_node)? {
                     scene.place(name, &mesh, instance.then(transform), traits)?;
                 }
             }
@@ -121,11 +122,11 @@ fn roots(document: &Document) -> Result<Vec<usize>> {
     Ok((0..is_root.len()).filter(|&node| is_root[node]).collect())
 }
 
-fn node_name(document: &Document, index: usize) -> String {
+fn node_name(document: &Document, index: usize) -> Cow<'_, str> {
     let node = &document.nodes[index];
     let of_mesh = node.mesh.and_then(|mesh| document.meshes.get(mesh)?.name.as_ref());
     let name = node.name.iter().chain(of_mesh).find(|name| !name.is_empty());
-    name.cloned().unwrap_or_else(|| format!("node {index}"))
+    name.map_or_else(|| format!("node {index}").into(), Cow::from)
 }
 
 fn local_transform(node: &Node) -> Transform {
@@ -153,7 +154,9 @@ impl Reader<'_> {
         scene: &mut SceneBuilder,
     ) -> Result<Option<Mesh>> {
         let source = item(&self.buffers.document.meshes, index, "mesh")?;
-        let morphed = node.weights.as_ref().unwrap_or(&source.weights).iter().any(|&w| w != 0.0);
+        // Any number of nodes may share a mesh's weights, so not all of those are read.
+        let weights = node.weights.as_ref().unwrap_or(&source.weights);
+        let morphed = weights.iter().take(1024).any(|&weight| weight != 0.0);
         let posed = usize::from(morphed || node.skin.is_some());
         scene.left_out(posed, "skins and blend shapes (meshes keep their rest pose)");
         if let Some(mesh) = self.meshes.get(&index) {
@@ -206,7 +209,10 @@ impl Reader<'_> {
         }
         let count = corners.len();
         ensure!(mode != 4 || count % 3 == 0, Corrupt, "{count} corners do not make triangles");
-        for n in 0..if mode == 4 { count / 3 } else { count.saturating_sub(2) } {
+        let triangles = if mode == 4 { count / 3 } else { count.saturating_sub(2) };
+        let has_room = welder.triangles.len() + triangles <= Mesh::MAX_TRIANGLES;
+        ensure!(has_room, TooLarge, "the mesh has over {} triangles", Mesh::MAX_TRIANGLES);
+        for n in 0..triangles {
             let triangle = match mode {
                 4 => [3 * n, 3 * n + 1, 3 * n + 2],
                 5 => [n, n + 1 + n % 2, n + 2 - n % 2],
@@ -227,7 +233,13 @@ impl Reader<'_> {
     }
 
     /// Where the copies of a node's mesh are, relative to the node.
-    fn instances(&self, node: &Node, scene: &SceneBuilder) -> Result<Vec<Transform>> {
+    fn instances(
+        &self,
+        node: &Node,
+        name: &str,
+        mesh: &Mesh,
+        scene: &SceneBuilder,
+    ) -> Result<Vec<Transform>> {
         let Some(instancing) = &node.extensions.instancing else {
             return Ok(vec![Transform::IDENTITY]);
         };
@@ -239,7 +251,9 @@ impl Reader<'_> {
             ensure!(length == first, Corrupt, "its instances number both {first} and {length}");
         }
         let count = count.unwrap_or(1);
-        scene.check_room(count)?;
+        scene.check_room(count, mesh)?;
+        // A prop takes as much memory as many vertices do.
+        self.buffers.spend(count.saturating_mul(32 + name.len() / 4))?;
         let shifts = translation.map(|accessor| self.buffers.vectors::<3>(accessor)).transpose()?;
         let turns = rotation.map(|accessor| self.buffers.vectors(accessor)).transpose()?;
         let scales = scale.map(|accessor| self.buffers.vectors(accessor)).transpose()?;

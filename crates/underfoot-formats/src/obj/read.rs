@@ -7,7 +7,7 @@ use underfoot::{Result, Traits, Transform};
 
 use super::{polygon, shells};
 use crate::error::{ensure, error};
-use crate::io::{decode_text, numbered_lines, parse_point, quoted};
+use crate::io::{checked_name, decode_text, numbered_lines, parse_point, quoted};
 use crate::scene::SceneBuilder;
 use crate::weld::Welder;
 
@@ -98,9 +98,10 @@ impl Reader {
         } else if is("f") || is("fo") {
             self.face(rest, scene)?;
         } else if is("o") {
-            (self.names, self.current) = ((rest.trim().to_owned(), String::new()), None);
+            (self.names, self.current) =
+                ((checked_name(rest.trim())?.to_owned(), String::new()), None);
         } else if is("g") {
-            (self.names.1, self.current) = (rest.trim().to_owned(), None);
+            (self.names.1, self.current) = (checked_name(rest.trim())?.to_owned(), None);
         } else if is("p") || is("l") {
             scene.left_out(1, "points and lines");
         } else if is("curv") || is("curv2") || is("surf") {

@@ -3,23 +3,20 @@
 mod blocks;
 mod nbt;
 
-use std::borrow::Cow;
-use std::io::Read;
-
 use rustc_hash::FxHashMap;
 use underfoot::Result;
 use underfoot::voxel::Block;
 
 use crate::Up;
 use crate::error::{ensure, error};
+use crate::io::quoted;
 use crate::scene::SceneBuilder;
-use crate::voxels::{MAX_VOXELS, Voxels};
-use nbt::Tag;
+use crate::voxels::Voxels;
+use nbt::{Stream, Tag};
 
 pub(crate) fn read(bytes: &[u8], scene: &mut SceneBuilder) -> Result<()> {
-    let bytes = inflate(bytes)?;
-    let root = Tag::root(&bytes)?;
-    let root = root.get("Schematic").unwrap_or(root);
+    let root = Tag::root(bytes)?;
+    let root = root.get("Schematic").unwrap_or(&root);
     ensure!(
         root.get("Materials").is_none(),
         Unsupported,
@@ -31,63 +28,78 @@ pub(crate) fn read(bytes: &[u8], scene: &mut SceneBuilder) -> Result<()> {
     ensure!((1..=3).contains(&version), Unsupported, "it is version {version}; 1 to 3 are read");
     let size = [integer("Width")?, integer("Height")?, integer("Length")?];
     ensure!(size.iter().all(|side| (0..1 << 16).contains(side)), Corrupt, "its size is {size:?}");
-    let [width, _, length] = size;
 
     let holder =
         if version == 3 { root.get("Blocks").ok_or_else(|| missing("Blocks"))? } else { root };
     let key = if version == 3 { "Data" } else { "BlockData" };
-    let mut data = holder.get(key).and_then(Tag::bytes).ok_or_else(|| missing(key))?;
-    let cells: i64 = size.iter().product();
-    let room = data.len();
-    ensure!(cells <= room as i64, Corrupt, "it declares {cells} blocks, but holds {room} at most");
+    let Some(&Tag::Bytes { start, length }) = holder.get(key) else { return Err(missing(key)) };
+    let cells = size.iter().product::<i64>() as u64;
+    ensure!(cells <= length, Corrupt, "it declares {cells} blocks, but holds {length} at most");
 
     let mut voxels = Voxels::new(scene.import, Up::Y, size[1])?;
     let palette = holder.get("Palette").ok_or_else(|| missing("Palette"))?;
     let palette = read_palette(palette, &mut voxels, scene)?;
-    for n in 0..cells {
-        let cell = [n % width, n / (width * length), n / width % length];
-        let index =
-            varint(&mut data).ok_or_else(|| error!(Corrupt, "block {cell:?} is damaged"))?;
-        let block = palette.get(&index).ok_or_else(|| {
-            error!(Corrupt, "block {cell:?} is number {index}, which is not in its palette")
-        })?;
-        if !block.is_empty() {
-            voxels.set(cell, *block)?;
-        }
+    let mut data = Stream::new(bytes);
+    data.skip(start)?;
+    read_blocks(&mut data, length, size, &palette, &mut voxels)?;
+    if let Some(&Tag::List(count)) = root.get("Entities") {
+        scene.left_out(count as usize, "entities");
     }
-    ensure!(data.is_empty(), Corrupt, "it holds more blocks than its size, {size:?}");
-    scene.left_out(root.get("Entities").map_or(0, Tag::count), "entities");
     scene.set_voxels(voxels.grid);
     Ok(())
 }
 
-fn inflate(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
-    if !bytes.starts_with(b"\x1f\x8b") {
-        return Ok(bytes.into());
-    }
-    let mut decoder = flate2::read::GzDecoder::new(bytes).take(MAX_VOXELS + 1);
-    let mut inflated = Vec::new();
-    let damaged = |cause| error!(Corrupt, "its gzip data is damaged or cut short: {cause}");
-    (&mut decoder).take(1).read_to_end(&mut inflated).map_err(damaged)?;
-    ensure!(
-        inflated == [10],
-        Unsupported,
-        "it is gzipped, but is not a schematic; unpack it first"
-    );
-    decoder.read_to_end(&mut inflated).map_err(damaged)?;
-    ensure!(decoder.limit() > 0, TooLarge, "it unpacks to over {MAX_VOXELS} bytes");
-    Ok(inflated.into())
+/// Each block is a number with seven bits to a byte, lowest first. They go by x, then z, then y.
+fn read_blocks(
+    data: &mut Stream,
+    bytes: u64,
+    size @ [width, height, length]: [i64; 3],
+    palette: &FxHashMap<i64, Block>,
+    voxels: &mut Voxels,
+) -> Result<()> {
+    let height = if width * length == 0 { 0 } else { height };
+    let (mut cell, mut index, mut shift) = ([0; 3], 0, 0);
+    let mut last = (-1, Block::EMPTY);
+    data.read(bytes, |piece| {
+        for byte in piece {
+            ensure!(cell[1] < height, Corrupt, "it holds more blocks than its size, {size:?}");
+            ensure!(shift < 35, Corrupt, "block {cell:?} is damaged");
+            (index, shift) = (index | i64::from(byte & 0x7f) << shift, shift + 7);
+            if *byte >= 0x80 {
+                continue;
+            }
+            if index != last.0 {
+                let block = palette.get(&index).ok_or_else(|| {
+                    error!(Corrupt, "block {cell:?} is number {index}, which is not in its palette")
+                })?;
+                last = (index, *block);
+            }
+            if !last.1.is_empty() {
+                voxels.set(cell, last.1)?;
+            }
+            (index, shift) = (0, 0);
+            cell = match cell {
+                [x, y, z] if x + 1 < width => [x + 1, y, z],
+                [_, y, z] if z + 1 < length => [0, y, z + 1],
+                [_, y, _] => [0, y + 1, 0],
+            };
+        }
+        Ok(())
+    })?;
+    ensure!(cell[1] == height, Corrupt, "block {cell:?} is damaged");
+    Ok(())
 }
 
 fn read_palette(
-    tag: Tag,
+    tag: &Tag,
     voxels: &mut Voxels,
     scene: &SceneBuilder,
 ) -> Result<FxHashMap<i64, Block>> {
     let mut palette = FxHashMap::default();
     for (state, index) in tag.entries() {
         let state = String::from_utf8_lossy(state);
-        let index = index.integer().ok_or_else(|| error!(Corrupt, "{state:?} has no number"))?;
+        let index =
+            index.integer().ok_or_else(|| error!(Corrupt, "{} has no number", quoted(&state)))?;
         let id = state.split('[').next().unwrap_or_default();
         let kept = blocks::block_type(&state)
             .and_then(|it| Some((it, scene.import.override_for(id, &[])?)));
@@ -98,17 +110,4 @@ fn read_palette(
         ensure!(palette.insert(index, block).is_none(), Corrupt, "two blocks are number {index}");
     }
     Ok(palette)
-}
-
-/// Seven bits a byte, lowest first.
-fn varint(data: &mut &[u8]) -> Option<i64> {
-    let mut value = 0;
-    for shift in (0..35).step_by(7) {
-        let byte = *data.split_off_first()?;
-        value |= i64::from(byte & 0x7f) << shift;
-        if byte < 0x80 {
-            return Some(value);
-        }
-    }
-    None
 }

@@ -94,7 +94,8 @@ impl TiledMap {
         known.own.into_iter().chain(known.of_tileset).find_map(|it| it.get(&name))
     }
 
-    /// A sentence for each kind of thing that was left out.
+    /// A sentence for each kind of thing that was left out, and for each layer with a tile that is in
+    /// no tileset.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
@@ -120,8 +121,14 @@ impl TiledMap {
         let mut names = FxHashSet::default();
         for layer in found.layers {
             let mut grid = Grid::new(width, height)?;
-            paint(&mut grid, &layer, first, &tilesets, tiling)
-                .map_err(|error| error.at(format_args!("layer {}", quoted(layer.name))))?;
+            let place = format!("layer {}", quoted(layer.name));
+            let stray = paint(&mut grid, &layer, first, &tilesets, tiling);
+            if let Some((tile, [x, y])) = stray.map_err(|error| error.at(&place))? {
+                warnings.push(format!(
+                    "{place}: tile {} at {x}, {y} is in no tileset, so it has no properties of its own",
+                    tile.id()
+                ));
+            }
             map = map.grid(&unused_name(layer.name, &mut names), grid);
         }
         Ok(Self { map: map.build()?, first, tilesets, warnings })
@@ -192,18 +199,21 @@ fn extent(map: &schema::Map, layers: &[TileLayer], tiling: Tiling) -> Result<([i
     Ok((first.map(|index| index as i32), size.map(|side| side as i32)))
 }
 
+/// Returns the first tile that is in no tileset, and its place.
 fn paint(
     grid: &mut Grid<Piece>,
     layer: &TileLayer,
     first: [i32; 2],
     tilesets: &Tilesets,
     tiling: Tiling,
-) -> Result<()> {
+) -> Result<Option<(Tile, [i64; 2])>> {
+    let mut stray = None;
     let (mut pieces, is_hex) = (FxHashMap::default(), tiling.hex_offset().is_some());
     for (place @ [x, y], tile) in layer.tiles() {
         let piece = match pieces.entry(tile) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
+                stray = stray.or(tilesets.tile(tile.id()).is_stray.then_some((tile, place)));
                 let piece = meaning::piece(tile, &layer.properties, tilesets, is_hex)
                     .map_err(|error| error.at(format_args!("tile {} at {x}, {y}", tile.id())))?;
                 new.insert(layer.traits.into_iter().fold(piece, Piece::with_traits))
@@ -211,7 +221,7 @@ fn paint(
         };
         grid.set([0, 1].map(|n| (place[n] - i64::from(first[n])) as i32), piece.clone())?;
     }
-    Ok(())
+    Ok(stray)
 }
 
 /// Tiled lets layers share a name, or have none.

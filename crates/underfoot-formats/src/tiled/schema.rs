@@ -60,6 +60,7 @@ pub(super) enum Data {
 pub(super) struct Tileset {
     pub firstgid: u32,
     pub source: Option<String>,
+    pub tilecount: Option<u32>,
     pub name: String,
     pub properties: Properties,
     #[serde(deserialize_with = "tiles")]

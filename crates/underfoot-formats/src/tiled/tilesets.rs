@@ -20,6 +20,8 @@ struct Tileset {
     properties: Properties,
     /// By the id within the tileset: the class, and the properties.
     tiles: BTreeMap<u32, (String, Properties)>,
+    /// Old files do not say. A collection of images lists its tiles, whose ids may go past this.
+    count: Option<u32>,
     /// How many tiles have a collision shape, and no property that says whether they are solid.
     shaped: usize,
     /// Why it could not be read.
@@ -38,6 +40,8 @@ pub(super) struct Known<'a> {
     pub own: Option<&'a Properties>,
     pub of_tileset: Option<&'a Properties>,
     pub missing: Option<&'a Error>,
+    /// Whether the map has tilesets, and none of them has this tile.
+    pub is_stray: bool,
 }
 
 impl Tilesets {
@@ -81,7 +85,7 @@ impl Tilesets {
 
     pub fn tile(&self, id: u32) -> Known<'_> {
         let Some((first, set)) = self.by_first_id.range(..=id).next_back() else {
-            return Known::default();
+            return Known { is_stray: !self.by_first_id.is_empty(), ..Known::default() };
         };
         let tile = set.tiles.get(&(id - first));
         Known {
@@ -89,6 +93,7 @@ impl Tilesets {
             own: tile.map(|it| &it.1),
             of_tileset: Some(&set.properties),
             missing: set.missing.as_ref(),
+            is_stray: tile.is_none() && set.count.is_some_and(|count| id - first >= count),
         }
     }
 }
@@ -104,6 +109,7 @@ impl From<schema::Tileset> for Tileset {
         Self {
             properties: stored.properties,
             tiles: old.chain(tiles).collect(),
+            count: stored.tilecount,
             shaped,
             missing: None,
         }

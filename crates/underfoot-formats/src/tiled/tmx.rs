@@ -121,6 +121,7 @@ impl Tmx<'_> {
         Ok(Tileset {
             firstgid: self.or_default(tileset, "firstgid")?,
             source: self.optional(tileset, "source")?,
+            tilecount: self.optional(tileset, "tilecount")?,
             name: self.or_default(tileset, "name")?,
             properties: properties(tileset),
             tiles: tiles.collect::<Result<_>>()?,

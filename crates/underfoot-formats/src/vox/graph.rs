@@ -1,5 +1,6 @@
 //! From a MagicaVoxel scene graph to a list of placed models.
 
+use rustc_hash::FxHashMap;
 use underfoot::{Result, Traits};
 
 use super::chunks::{Attributes, File, Model, Node};
@@ -7,8 +8,8 @@ use crate::error::{ensure, error};
 use crate::io::quoted;
 use crate::scene::{MAX_DEPTH, SceneBuilder};
 
-/// Nodes may be shared, so a small graph can unfold into a vast one.
-const MAX_VISITS: usize = 1 << 20;
+/// Nodes may be shared, so a small graph can unfold into a vast one. The editor shares only models.
+const MAX_REVISITS: usize = 1 << 16;
 
 /// A turn or mirroring that swaps axes, then a shift.
 #[derive(Clone, Copy)]
@@ -89,19 +90,20 @@ pub(super) fn instances<'a>(file: &'a File, scene: &mut SceneBuilder) -> Result<
     let is_hidden = |attributes: &Attributes| attributes.get("_hidden").is_some_and(|it| it == "1");
     let mut names: Vec<&str> = Vec::new();
     let mut pending = vec![(0, 0, 0, Placement::IDENTITY, false)];
-    let mut visits = 0;
+    let (mut visits, mut parsed) = (0, FxHashMap::default());
     while let Some((number, depth, named, placement, hidden)) = pending.pop() {
         visits += 1;
         ensure!(depth < MAX_DEPTH, TooLarge, "nodes nest over {MAX_DEPTH} deep, or in a ring");
         ensure!(
-            visits + pending.len() <= MAX_VISITS,
+            visits + pending.len() <= file.nodes.len() + MAX_REVISITS,
             TooLarge,
-            "it places over {MAX_VISITS} nodes"
+            "it places over {MAX_REVISITS} nodes more than it has"
         );
         names.truncate(named);
         match file.nodes.get(&number).ok_or_else(|| error!(Corrupt, "there is no node {number}"))? {
             Node::Transform { attributes, child, layer, frames } => {
-                let local = frames.first().map_or(Ok(Placement::IDENTITY), Placement::parse);
+                let parse = || frames.first().map_or(Ok(Placement::IDENTITY), Placement::parse);
+                let local = parsed.entry(number).or_insert_with(parse).clone();
                 let local = local.map_err(|error| error.at(format_args!("node {number}")))?;
                 let layer = file.layers.get(layer);
                 let hidden = hidden || is_hidden(attributes) || layer.is_some_and(is_hidden);

@@ -10,14 +10,24 @@ use underfoot::{Result, Traits};
 use crate::Up;
 use crate::error::ensure;
 use crate::scene::SceneBuilder;
-use crate::voxels::{MAX_VOXELS, Voxels, linear};
+use crate::voxels::{Voxels, linear};
 use chunks::File;
+
+const MAX_VOXELS: u64 = 1 << 30;
+/// Under that, a file may place this many, and more for each of its bytes.
+const FREE_VOXELS: u64 = 1 << 26;
+const VOXELS_PER_BYTE: u64 = 256;
 
 pub(crate) fn read(bytes: &[u8], scene: &mut SceneBuilder) -> Result<()> {
     let file = File::parse(bytes)?;
     let instances = graph::instances(&file, scene)?;
     let count: u64 = instances.iter().map(|instance| instance.model.voxels.len() as u64).sum();
-    ensure!(count <= MAX_VOXELS, TooLarge, "it places {count} voxels, over {MAX_VOXELS}");
+    let most = (FREE_VOXELS + VOXELS_PER_BYTE * bytes.len() as u64).min(MAX_VOXELS);
+    ensure!(
+        count <= most,
+        TooLarge,
+        "it places {count} voxels; a file of its size may place {most}"
+    );
 
     // A lone model is moved back to the origin after turning; a scene keeps its own.
     let far_side = if file.nodes.is_empty() { file.models[0].size[1] } else { 0 };

@@ -2,6 +2,7 @@
 #![cfg(feature = "default")]
 
 mod common;
+mod cut_short;
 mod damage;
 mod documents;
 mod faults;

@@ -8,7 +8,7 @@ fn tag(kind: u8, name: &str, payload: &[u8]) -> Vec<u8> {
 }
 
 /// An uncompressed version 2 file. Its blocks are numbered from 127, so most take two bytes.
-fn file(size: [u16; 3], states: &[&str], extra: &[u8]) -> Vec<u8> {
+pub fn file(size: [u16; 3], states: &[&str], extra: &[u8]) -> Vec<u8> {
     let numbers = (127u32..).take(states.len());
     let palette =
         states.iter().zip(numbers.clone()).flat_map(|(it, n)| tag(3, it, &n.to_be_bytes()));

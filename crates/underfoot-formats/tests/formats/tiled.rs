@@ -262,3 +262,14 @@ fn faults_name_their_place() {
         assert_refused(load(&text), kind, words);
     }
 }
+
+#[test]
+fn a_tile_in_no_tileset_is_told_of() {
+    let tilesets =
+        r#"<tileset firstgid="2" tilecount="2"><tile id="7"/></tileset><tileset firstgid="20"/>"#;
+    let warnings =
+        |ids| load(&row(3, &(tilesets.to_owned() + &csv(ids)))).unwrap().warnings().join("");
+    assert_eq!(warnings("3,9,999"), "");
+    assert!(warnings("2,4,5").starts_with(r#"layer "L": tile 4 at 1, 0 is in no tileset"#));
+    assert!(warnings("1,2,3").contains("tile 1 at 0, 0"));
+}
