@@ -12,6 +12,10 @@ use super::{Grid, Landmarks, Layer, MAX_CELLS, Map, MapCell, Occupancy, Problem,
 
 /// The most layers of a map.
 pub const MAX_LAYERS: usize = 256;
+/// A layer's name is copied to each of its props.
+const MAX_NAME_BYTES: usize = 4096;
+/// With more cells than this, it would take seconds to learn by painting that the work is too much.
+const MOST_CELLS_UNREHEARSED: u64 = 1 << 22;
 
 /// Gathers a map's layers, bottom first, from [`Map::builder`].
 #[derive(Clone)]
@@ -71,6 +75,9 @@ impl<T: MapCell> MapBuilder<T> {
         let blank = Grid::new(self.size[0], self.size[1]);
         let blank = blank.and_then(|grid| grid.with_tiling(self.tiling)).map_err(Problem::of)?;
         let cells = self.check_layers(blank.bounds().area())?;
+        if cells > MOST_CELLS_UNREHEARSED {
+            self.rehearse(&blank, Shared::new(cells, self.work_limit))?;
+        }
         let mut shared = Shared::new(cells, self.work_limit);
         let mut painted = Vec::new();
         for (name, content) in self.layers {
@@ -98,6 +105,19 @@ impl<T: MapCell> MapBuilder<T> {
         Ok(Map { warnings: shared.warnings.found.into(), ..map })
     }
 
+    /// Refuses a map whose layout and plain styles alone are too much work.
+    fn rehearse(&self, blank: &Grid<T>, mut shared: Shared) -> Result<(), Problem> {
+        shared.rehearsing = true;
+        for (name, content) in &self.layers {
+            let Content::Stamp(stamp) = content else { continue };
+            if let Err(why) = stamp.run(blank.clone(), T::span, &mut shared) {
+                // Painting finds any other fault, or one that comes before it.
+                return if shared.is_overdrawn() { Err(why.in_layer(name)) } else { Ok(()) };
+            }
+        }
+        Ok(())
+    }
+
     /// Returns the cells of all layers together.
     fn check_layers(&self, cells_each: u64) -> Result<u64, Problem> {
         let (count, [width, height]) = (self.layers.len(), self.size);
@@ -109,6 +129,11 @@ impl<T: MapCell> MapBuilder<T> {
             return Err(Problem::new("too-large", message));
         }
         for (index, (name, content)) in self.layers.iter().enumerate() {
+            if name.len() > MAX_NAME_BYTES {
+                let message =
+                    format!("the name of layer {index} is over {MAX_NAME_BYTES} bytes long");
+                return Err(Problem::new("too-large", message));
+            }
             if self.layers[..index].iter().any(|(other, _)| other == name) {
                 let problem = Problem::new("duplicate-layer", format!("two layers are {name:?}"));
                 let Content::Stamp(stamp) = content else { return Err(problem) };

@@ -40,6 +40,9 @@ impl<T: Clone> Brush<'_, T> {
 
     /// Paints the box with another style.
     pub fn paint(&mut self, style: &Style<T>) {
+        if self.shared.rehearsing && !style.is_rehearsed {
+            return;
+        }
         let outer = self.source;
         self.source = style.source.or(outer);
         (style.paint)(self);
@@ -127,7 +130,7 @@ impl<T: Clone> Brush<'_, T> {
     ) {
         let frame = self.frame;
         let rect = clip.cut([0, 1].map(|axis| frame.start()[axis] + start[axis]), size);
-        if !self.afford(1 + rect.area() + rect.h as u64) {
+        if !self.afford(1 + rect.area() + rect.h as u64) || self.shared.rehearsing {
             return;
         }
         let Painted { grid, landmarks, .. } = &mut *self.painted;

@@ -13,6 +13,8 @@ pub(super) const STEP: u64 = 16;
 /// What the layers of one build have in common.
 pub(in crate::map) struct Shared {
     pub warnings: Warnings,
+    /// Whether this is only a rehearsal, which lays stamps out and counts their work, but paints nothing.
+    pub rehearsing: bool,
     limit: u64,
     spent: u64,
 }
@@ -21,9 +23,14 @@ impl Shared {
     pub fn new(cells: u64, limit: Option<u64>) -> Self {
         Self {
             warnings: Warnings::default(),
+            rehearsing: false,
             limit: limit.unwrap_or((1 << 27) + 16 * cells),
             spent: 0,
         }
+    }
+
+    pub fn is_overdrawn(&self) -> bool {
+        self.spent > self.limit
     }
 
     /// Pays in advance for some work, and says whether it may be done. Once refused, all is.

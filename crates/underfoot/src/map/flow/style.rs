@@ -15,6 +15,8 @@ use crate::map::Rect;
 pub struct Style<T> {
     pub(super) paint: Arc<Painting<T>>,
     pub(super) source: Option<u32>,
+    /// Whether it only covers rectangles, so that running it in a rehearsal calls no code of the game's.
+    pub(super) is_rehearsed: bool,
 }
 
 type Painting<T> = dyn Fn(&mut Brush<'_, T>) + Send + Sync;
@@ -22,7 +24,11 @@ type Painting<T> = dyn Fn(&mut Brush<'_, T>) + Send + Sync;
 impl<T: Clone + Send + Sync + 'static> Style<T> {
     /// The game's own way of painting.
     pub fn custom(paint: impl Fn(&mut Brush<'_, T>) + Send + Sync + 'static) -> Self {
-        Self { paint: Arc::new(paint), source: None }
+        Self { paint: Arc::new(paint), source: None, is_rehearsed: false }
+    }
+
+    fn covering(paint: impl Fn(&mut Brush<'_, T>) + Send + Sync + 'static) -> Self {
+        Self { is_rehearsed: true, ..Self::custom(paint) }
     }
 
     /// Gives it a number of the caller's, like [`Stamp::source_id`](super::Stamp::source_id).
@@ -42,17 +48,17 @@ impl<T: Clone + Send + Sync + 'static> Style<T> {
 
     /// The box's outline, one cell thick.
     pub fn border(value: T) -> Self {
-        Self::custom(move |brush| brush.outline(brush.whole(), |_| value.clone()))
+        Self::covering(move |brush| brush.outline(brush.whole(), |_| value.clone()))
     }
 
     /// A rectangle's outline, without any part that is outside the box.
     pub fn border_rect(rect: Rect, value: T) -> Self {
-        Self::custom(move |brush| brush.outline(rect, |_| value.clone()))
+        Self::covering(move |brush| brush.outline(rect, |_| value.clone()))
     }
 
     /// A room: the box in `floor`, and its outline in `edge`.
     pub fn rect(edge: T, floor: T) -> Self {
-        Self::custom(move |brush| {
+        Self::covering(move |brush| {
             brush.cover(brush.whole(), |_| floor.clone());
             brush.outline(brush.whole(), |_| edge.clone());
         })
@@ -60,7 +66,7 @@ impl<T: Clone + Send + Sync + 'static> Style<T> {
 
     /// The whole box, with a value for each x and y.
     pub fn texture(kernel: impl Fn(i32, i32) -> T + Send + Sync + 'static) -> Self {
-        Self::custom(move |brush| brush.cover(brush.whole(), |[x, y]| kernel(x, y)))
+        Self::covering(move |brush| brush.cover(brush.whole(), |[x, y]| kernel(x, y)))
     }
 
     /// A rectangle, with a value for each x and y. Those are the box's, not the rectangle's.
@@ -68,7 +74,7 @@ impl<T: Clone + Send + Sync + 'static> Style<T> {
         rect: Rect,
         kernel: impl Fn(i32, i32) -> T + Send + Sync + 'static,
     ) -> Self {
-        Self::custom(move |brush| brush.cover(rect, |[x, y]| kernel(x, y)))
+        Self::covering(move |brush| brush.cover(rect, |[x, y]| kernel(x, y)))
     }
 
     /// One cell. It is painted even outside the box, with a warning.
