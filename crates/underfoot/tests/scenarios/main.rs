@@ -4,6 +4,7 @@ mod bakes;
 mod blocks;
 mod bodies;
 mod crashes;
+mod cut_short;
 mod edges;
 mod edits;
 #[path = "../promises/layout.rs"]
@@ -11,6 +12,8 @@ mod layout;
 mod outcomes;
 mod routes;
 mod saved;
+#[path = "../common/sectored.rs"]
+mod sectored;
 mod surveys;
 #[path = "../common/wedge.rs"]
 mod wedge;

@@ -5,7 +5,7 @@ use underfoot::{Area, ErrorKind, Layers, Traits, Transform};
 use super::layout::{pack, unpack, without_floors};
 use super::*;
 
-const GOLDEN: &[u8] = include_bytes!("../golden/version-1.ufw");
+pub const GOLDEN: &[u8] = include_bytes!("../golden/version-1.ufw");
 const MUD: Area = Area::new(3);
 
 /// The world that the golden file holds: some of everything that is saved.

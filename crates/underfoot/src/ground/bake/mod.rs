@@ -20,11 +20,11 @@ pub(super) use self::share::{part_traits, patch_in, plain_box, tile_range};
 pub(super) use self::tile::block_spans;
 use super::floors::Floors;
 use super::lattice::{Lattice, MAX_CELL, TileKey};
-use super::tile::{Patch, Share, SharedFloors, Tile, ZONES};
+use super::tile::{FaceRef, Patch, Share, SharedFloors, Tile, ZONES};
 use super::{Ground, next_serial};
 use crate::Effort;
 use crate::error::{Result, ensure};
-use crate::prop::{Prop, PropId};
+use crate::prop::{Prop, PropId, Shape};
 use crate::{Aabb, Cell};
 
 /// Heights past this are refused: `f32` no longer tells a step from a wall there.
@@ -198,6 +198,24 @@ impl Ground {
         Ok(())
     }
 
+    /// Refuses more instances of meshes than could be listed by tile, before any triangle is read.
+    pub fn check_instances<'a>(&self, props: impl Iterator<Item = &'a Prop>) -> Result<()> {
+        // Most of a prop may lie outside a window.
+        let is_whole = self.lattice == self.lattice.without_window();
+        let listed = props.filter(|prop| {
+            let is_mesh = matches!(prop.shape(), Shape::Mesh(_));
+            is_whole && is_mesh && !prop.is_kinematic() && prop.traits().stops_bodies()
+        });
+        let triangles: u64 = listed.map(|prop| prop.triangle_count() as u64).sum();
+        ensure!(
+            triangles <= self.memory_limit / size_of::<FaceRef>() as u64,
+            TooLarge,
+            "its props place {triangles} triangles, too many for its limit of {:.0} MB of memory",
+            self.memory_limit as f64 / 1e6
+        );
+        Ok(())
+    }
+
     fn job<'a>(&self, jobs: &'a mut Jobs, key: TileKey, patch: Patch) -> &'a mut Job {
         let job = jobs.entry(key).or_insert_with(|| {
             let shares = self.tiles.get(key).map(|tile| tile.shares.clone()).unwrap_or_default();
@@ -208,6 +226,7 @@ impl Ground {
     }
 
     fn plan(&self, change: &Change) -> Result<Vec<Job>> {
+        self.check_instances(change.added.iter().map(|(_, prop)| &**prop))?;
         let lattice = &self.lattice;
         let estimated = |props: &[(PropId, Arc<Prop>)]| {
             props.iter().map(|(_, prop)| estimate(lattice, prop)).sum::<f64>()

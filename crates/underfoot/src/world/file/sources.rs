@@ -130,12 +130,13 @@ pub(super) fn records<T>(
 ) -> Result<Vec<T>> {
     let mut records = Vec::new();
     while !input.0.is_empty() {
-        let corrupt = |error: Error| {
-            Error::new(ErrorKind::Corrupt, format!("record {}: {error}", records.len()))
-        };
-        records.push(parse(input).map_err(corrupt)?);
+        records.push(parse(input).map_err(|error| in_record(records.len(), &error))?);
     }
     Ok(records)
+}
+
+fn in_record(index: usize, error: &Error) -> Error {
+    Error::new(ErrorKind::Corrupt, format!("record {index}: {error}"))
 }
 
 pub(super) fn read(sections: &Sections, limits: &WorldBuilder) -> Result<State> {
@@ -149,17 +150,20 @@ pub(super) fn read(sections: &Sections, limits: &WorldBuilder) -> Result<State> 
     ground.areas = Arc::new(sections.parse(AREAS, read_areas)?);
     ground.paint = Paint::restore(sections.parse(PAINT, |input| records(input, read_stroke))?);
     let shapes = sections.parse(SHAPES, |input| records(input, read_shape))?;
-    let mut last = 0;
     sections.parse(PROPS, |input| {
-        records(input, |input| {
+        let (mut last, mut kinds) = (0, Kinds::default());
+        let props = records(input, |input| {
             let id: u64 = input.take()?;
             ensure!(last < id && id < next_id, Corrupt, "the id {id} is out of order");
-            let prop = read_prop(input, &shapes)?;
-            check_prop(&prop, &lattice)?;
-            ground.solids.props.insert(PropId::from_bits(id), Arc::new(prop));
             last = id;
-            Ok(())
-        })
+            Ok((PropId::from_bits(id), read_prop(input, &shapes, &mut kinds)?))
+        })?;
+        ground.check_instances(props.iter().map(|(_, prop)| prop))?;
+        for (index, (id, prop)) in props.into_iter().enumerate() {
+            check_prop(&prop, &lattice).map_err(|error| in_record(index, &error))?;
+            ground.solids.props.insert(id, Arc::new(prop));
+        }
+        Ok(())
     })?;
     Ok(State { ground, version: 0, next_id })
 }
@@ -214,14 +218,25 @@ fn read_shape(input: &mut Input) -> Result<Prop> {
     }
 }
 
-fn read_prop(input: &mut Input, shapes: &[Prop]) -> Result<Prop> {
+/// A prop for each shape and traits, so that instances of voxels share their faces.
+type Kinds = FxHashMap<(u32, Traits), Prop>;
+
+fn read_prop(input: &mut Input, shapes: &[Prop], kinds: &mut Kinds) -> Result<Prop> {
     let (shape, [flags, area], layers): (u32, [u8; 2], u32) =
         (input.take()?, input.take()?, input.take()?);
     ensure!((shape as usize) < shapes.len(), Corrupt, "it names shape {shape} of {}", shapes.len());
     let traits = Traits::stopping(flags & STOPS_BODIES != 0, flags & STOPS_SIGHT != 0);
-    let mut prop = (shapes[shape as usize].clone())
-        .with_traits(traits.with_area(Area::new(area)).with_layers(Layers::from_bits(layers)))
-        .with_transform(Transform(glam::DAffine3::from_cols_array(&input.take()?)));
+    let traits = traits.with_area(Area::new(area)).with_layers(Layers::from_bits(layers));
+    let kind = || shapes[shape as usize].clone().with_traits(traits);
+    let kind = match shapes[shape as usize].shape() {
+        Shape::Voxels(_) => {
+            let shared = kinds.entry((shape, traits)).or_insert_with(kind);
+            shared.parts();
+            shared.clone()
+        }
+        _ => kind(),
+    };
+    let mut prop = kind.with_transform(Transform(glam::DAffine3::from_cols_array(&input.take()?)));
     if flags & NAMED != 0 {
         prop = prop.with_name(input.text()?);
     }
