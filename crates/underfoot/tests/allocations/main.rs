@@ -1,4 +1,8 @@
-//! Queries on a warm scratch allocate nothing.
+//! What is allocated: nothing by queries on a warm scratch, and no more after any number of edits.
+
+mod endurance;
+#[path = "../common/yard.rs"]
+mod yard;
 
 use underfoot::prop::{Filter, Prop};
 use underfoot::voxel::{BlockType, VoxelGrid};
