@@ -11,13 +11,17 @@ use underfoot::{Error, ErrorKind, Result};
 use self::scripts::{Scripts, compile};
 use crate::modules::Module;
 
+/// The most memory for a script's own values.
+const MAX_MEMORY: usize = 1 << 31;
+
 /// Runs a Luau script that can `require` the library, and other scripts by relative paths. It gets
 /// its arguments as `...` and in `arg`. `print` is given what each call of Lua's prints, with its
 /// line end.
 ///
 /// # Errors
 /// The script cannot be read or does not compile, or it raises an error that it does not catch.
-/// A failure of `print` is raised in the script.
+/// A failure of `print` is raised in the script, and so is a lack of memory: its values may take
+/// 2 GiB, or up to a third of what the process can have.
 pub fn run(
     script: &Path,
     arguments: &[String],
@@ -25,8 +29,27 @@ pub fn run(
 ) -> Result<()> {
     let unread = |cause| Error::new(ErrorKind::Io, format!("{}: {cause}", script.display()));
     let bytes = std::fs::read(script).map_err(unread)?;
-    execute(script, &bytes, arguments, print)
-        .map_err(|error| Error::new(ErrorKind::InvalidInput, message(&error).trim_end()))
+    let limit = memory_limit();
+    execute(script, &bytes, arguments, limit, print).map_err(|error| match error {
+        mlua::Error::MemoryError(_) => {
+            let message = format!("its values take over {} MiB of memory", limit >> 20);
+            Error::new(ErrorKind::TooLarge, message).at(script.display())
+        }
+        _ => Error::new(ErrorKind::InvalidInput, message(&error).trim_end()),
+    })
+}
+
+/// Luau raises an error at its limit, but a refusal from the system ends the process. So under a
+/// cap on memory the limit is lower, with room for the allocator's waste and for the library.
+fn memory_limit() -> usize {
+    let is_there = |bytes: usize| {
+        let mut untouched = Vec::<u8>::new();
+        let is_there = untouched.try_reserve_exact(bytes.saturating_mul(3)).is_ok();
+        std::hint::black_box(untouched);
+        is_there
+    };
+    let mut halves = (0..8).map(|halvings| MAX_MEMORY >> halvings);
+    halves.find(|&bytes| is_there(bytes)).unwrap_or(MAX_MEMORY >> 8)
 }
 
 fn message(error: &mlua::Error) -> String {
@@ -45,9 +68,11 @@ fn execute(
     script: &Path,
     bytes: &[u8],
     arguments: &[String],
+    memory_limit: usize,
     mut print: impl FnMut(&[u8]) -> io::Result<()>,
 ) -> mlua::Result<()> {
     let lua = Lua::new();
+    lua.set_memory_limit(memory_limit)?;
     let globals = lua.globals();
     globals.raw_set("require", lua.create_require_function(Scripts::beside(script))?)?;
     lua.register_module("@underfoot", Module::underfoot().open(&lua)?)?;

@@ -9,6 +9,8 @@ use underfoot::Result;
 use crate::args::Reading;
 use crate::report::{Report, tell, warn};
 
+const MAX_GATHERED_BYTES: usize = 1 << 26;
+
 #[derive(clap::Args)]
 pub struct RunArgs {
     /// The script, which can require("@underfoot")
@@ -40,7 +42,14 @@ fn printing(args: &RunArgs) -> Result<Report> {
 
 fn gathering(args: &RunArgs) -> Report {
     let mut printed = Vec::new();
-    let outcome = underfoot_lua::run(&args.script, &args.arguments, |line| printed.write_all(line));
+    let outcome = underfoot_lua::run(&args.script, &args.arguments, |line| {
+        if printed.len() + line.len() > MAX_GATHERED_BYTES {
+            return Err(std::io::Error::other(format!(
+                "--json holds {MAX_GATHERED_BYTES} bytes of output"
+            )));
+        }
+        printed.write_all(line)
+    });
     let printed = String::from_utf8_lossy(&printed);
     let mut json = json!({ "output": printed.lines().collect::<Vec<_>>() });
     if let Err(error) = &outcome {
