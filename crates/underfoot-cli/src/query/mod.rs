@@ -36,7 +36,7 @@ struct Tally {
     seconds: f64,
 }
 
-struct Server {
+pub struct Server {
     answerer: Answerer,
     tallies: BTreeMap<String, Tally>,
     all_good: bool,
@@ -52,9 +52,7 @@ pub fn run(world: Option<&Path>, stats: bool, unloaded: bool, reading: &Reading)
     };
     let load_seconds = started.elapsed().as_secs_f64();
 
-    let streamer = Streamer::new(loader.sectors.take(), loader.import()?);
-    let answerer = Answerer::new(world, streamer, reading.cell.is_some());
-    let mut server = Server { answerer, tallies: BTreeMap::new(), all_good: true };
+    let mut server = Server::new(world, &mut loader, reading)?;
     match server.serve(io::stdin().lock(), io::stdout().lock()) {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
             return Err(Error::new(
@@ -69,7 +67,13 @@ pub fn run(world: Option<&Path>, stats: bool, unloaded: bool, reading: &Reading)
 }
 
 impl Server {
-    fn serve(&mut self, input: impl Read, output: impl Write) -> io::Result<()> {
+    pub fn new(world: Live, loader: &mut Loader, reading: &Reading) -> Result<Self> {
+        let streamer = Streamer::new(loader.sectors.take(), loader.import()?);
+        let answerer = Answerer::new(world, streamer, reading.cell.is_some());
+        Ok(Self { answerer, tallies: BTreeMap::new(), all_good: true })
+    }
+
+    pub fn serve(&mut self, input: impl Read, output: impl Write) -> io::Result<()> {
         let mut input = BufReader::with_capacity(1 << 16, input);
         let mut output = BufWriter::with_capacity(1 << 16, output);
         let mut line = Vec::new();

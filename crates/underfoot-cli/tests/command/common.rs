@@ -5,6 +5,8 @@ use std::process::{Command, Stdio};
 use serde_json::Value;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_underfoot");
+/// In place of a status, when a signal ended the command.
+pub const KILLED: i32 = -1;
 
 /// A real file, if the folder of them is there.
 pub fn data(name: &str) -> Option<PathBuf> {
@@ -78,21 +80,36 @@ impl Folder {
     }
 
     pub fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(BINARY);
+        self.completed(Command::new(BINARY), line)
+    }
+
+    fn completed(&self, mut command: Command, line: &str) -> Command {
         command.args(line.split_whitespace()).current_dir(self.0.path());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
 
     pub fn run_with(&self, line: &str, input: impl AsRef<[u8]> + Send) -> Outcome {
-        let mut child = self.command(line).spawn().unwrap();
+        Self::finish(self.command(line), input)
+    }
+
+    /// [`Self::run_with`] under caps that some commands of the shell set.
+    #[cfg(target_os = "linux")]
+    pub fn run_capped(&self, caps: &str, line: &str, input: impl AsRef<[u8]> + Send) -> Outcome {
+        let mut shell = Command::new("sh");
+        shell.args(["-ec", &format!("{caps}; exec \"$@\""), "sh", BINARY]);
+        Self::finish(self.completed(shell, line), input)
+    }
+
+    fn finish(mut command: Command, input: impl AsRef<[u8]> + Send) -> Outcome {
+        let mut child = command.spawn().unwrap();
         let mut stdin = child.stdin.take().unwrap();
         let output = std::thread::scope(|scope| {
             scope.spawn(move || stdin.write_all(input.as_ref()));
             child.wait_with_output().unwrap()
         });
         let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
-        Outcome { status: output.status.code().unwrap(), out, err }
+        Outcome { status: output.status.code().unwrap_or(KILLED), out, err }
     }
 
     pub fn run(&self, line: &str) -> Outcome {
