@@ -256,10 +256,20 @@ impl Fit {
     /// (0 for X, 1 for Z). If so, returns the largest gap between their planes on the shared edge.
     #[inline(always)]
     pub fn link(&self, floor: &Floor, next: &Floor, axis: usize) -> Option<f32> {
+        self.link_with_tops([floor, next], [floor.top(), next.top()], axis)
+    }
+
+    /// [`Self::link`], for a caller that has kept each [`Floor::top`].
+    #[inline(always)]
+    pub fn link_with_tops(
+        &self,
+        [floor, next]: [&Floor; 2],
+        [top, next_top]: [f32; 2],
+        axis: usize,
+    ) -> Option<f32> {
         let rise = (next.mid - floor.mid) - 0.5 * (floor.tilt[axis] + next.tilt[axis]);
         let twist = 0.5 * (floor.tilt[1 - axis] - next.tilt[1 - axis]).abs();
         let (up, down) = (rise + floor.rough, next.rough - rise);
-        let (top, next_top) = (floor.top(), next.top());
         let strides = (up + twist <= self.step) & (down + twist <= self.step);
         let fits = (floor.ceiling - next_top >= self.height) & (next.ceiling - top >= self.height);
         let open = floor.leaves(Side::ALL[2 * axis + 1]) & next.leaves(Side::ALL[2 * axis]);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::regions::Side;
 use crate::Area;
-use crate::geom::prefetch;
+use crate::geom::{prefetch, prefetch_whole};
 
 /// What walking on a floor costs.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -122,6 +122,16 @@ impl Floors {
         }
     }
 
+    /// Asks the cache for the floors of a few columns, whose rows' misses then overlap.
+    #[inline]
+    pub fn fetch(&self, columns: Range<usize>, rows: Range<usize>) {
+        rows.clone().for_each(|z| self.fetch_column(columns.start, z, 1));
+        for z in rows {
+            let (first, last) = (self.column(columns.start, z), self.column(columns.end - 1, z));
+            prefetch_whole(&self.floors[first.start..last.end]);
+        }
+    }
+
     #[inline]
     pub fn all(&self) -> &[Floor] {
         &self.floors
@@ -178,6 +188,16 @@ impl Floors {
             ends: Vec::with_capacity(stretches),
             floors: Vec::with_capacity(floors),
         }
+    }
+
+    /// No floors, with room for these and some more stretches of one floor each.
+    pub fn room_for(&self, more: usize) -> Self {
+        Self::with_capacity(self.rows.len(), self.ends.len() + more, self.floors.len() + more)
+    }
+
+    pub fn shrink_to_fit(&mut self) {
+        self.ends.shrink_to_fit();
+        self.floors.shrink_to_fit();
     }
 
     pub fn clear(&mut self) {

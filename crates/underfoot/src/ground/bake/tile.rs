@@ -71,8 +71,18 @@ pub(super) fn bake(
         let marker = |column: [u8; 2], stack: &mut [Floor]| {
             mark(inputs, first + (DVec2::from(column.map(f64::from)) + 0.5) * lattice.cell, stack)
         };
-        baker.splice(lattice, patch, old, marked(inputs.sectors).next().map(|_| &marker as Marker));
-        (old != Some(&baker.floors)).then(|| baker.floors.clone())
+        let marker = marked(inputs.sectors).next().map(|_| &marker as Marker);
+        let Baker { raster, floors, .. } = baker;
+        let Some(old) = old else {
+            splice(raster, lattice, patch, &Floors::default(), marker, floors);
+            return Some(floors.clone());
+        };
+        // The size is nearly known, so the floors are written where they will stay.
+        let mut floors =
+            old.room_for(usize::from(patch.x1 - patch.x0 + 1) * usize::from(patch.z1 - patch.z0));
+        splice(raster, lattice, patch, old, marker, &mut floors);
+        floors.shrink_to_fit();
+        (floors != *old).then_some(floors)
     })
 }
 
@@ -199,25 +209,25 @@ impl Baker {
             }
         }
     }
+}
 
-    fn splice(
-        &mut self,
-        lattice: &Lattice,
-        patch: Patch,
-        old: Option<&Floors>,
-        mark: Option<Marker>,
-    ) {
-        let side = lattice.tile_cells() as usize;
-        let none = Floors::default();
-        let old = old.unwrap_or(&none);
-        let whole = usize::from(patch.x1 - patch.x0) == side;
-        self.floors.clear();
-        self.floors.copy_rows(old, 0..patch.z0.into());
-        for z in patch.z0..patch.z1 {
-            self.floors.copy_columns(old, z.into(), 0..patch.x0.into());
-            self.raster.finish_row(z, whole, lattice, &mut self.floors, mark);
-            self.floors.copy_columns(old, z.into(), patch.x1.into()..side);
-        }
-        self.floors.copy_rows(old, patch.z1.into()..side);
+/// Replaces `floors` with the raster's in the patch, and the old ones round it.
+fn splice(
+    raster: &mut Raster,
+    lattice: &Lattice,
+    patch: Patch,
+    old: &Floors,
+    mark: Option<Marker>,
+    floors: &mut Floors,
+) {
+    let side = lattice.tile_cells() as usize;
+    let whole = usize::from(patch.x1 - patch.x0) == side;
+    floors.clear();
+    floors.copy_rows(old, 0..patch.z0.into());
+    for z in patch.z0..patch.z1 {
+        floors.copy_columns(old, z.into(), 0..patch.x0.into());
+        raster.finish_row(z, whole, lattice, floors, mark);
+        floors.copy_columns(old, z.into(), patch.x1.into()..side);
     }
+    floors.copy_rows(old, patch.z1.into()..side);
 }

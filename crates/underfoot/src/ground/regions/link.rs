@@ -5,11 +5,14 @@ use std::ops::Range;
 use super::{NONE, Window};
 use crate::ground::body::Fit;
 use crate::ground::floors::{Floor, Terrain};
+use crate::voxel::cpu::with_wide_vectors;
 
 /// One open floor over columns `x0..x1`.
 #[derive(Clone, Copy)]
 pub(super) struct Segment {
     pub floor: Floor,
+    pub low: f32,
+    pub top: f32,
     pub x0: i32,
     pub x1: i32,
     pub run: u32,
@@ -119,7 +122,7 @@ fn pair_up(
     let (mut a, mut b) = (here.first as usize, there.first as usize);
     while a < here.end as usize && b < there.end as usize {
         let (floor, next) = (&segments[a].floor, &segments[b].floor);
-        match fit.link(floor, next, axis) {
+        match fit.link_with_tops([floor, next], [segments[a].top, segments[b].top], axis) {
             Some(gap) => {
                 linked(a, b, gap);
                 (a, b) = (a + 1, b + 1);
@@ -133,6 +136,14 @@ fn pair_up(
 impl Runs {
     /// Links the rows that the body's disc reaches from `rows`.
     pub fn link(&mut self, window: &Window, fit: Fit, rows: Range<i32>) {
+        with_wide_vectors(
+            #[inline(always)]
+            || self.link_inline(window, fit, rows),
+        );
+    }
+
+    #[inline(always)]
+    fn link_inline(&mut self, window: &Window, fit: Fit, rows: Range<i32>) {
         let side = window.lattice.tile_cells();
         self.halo = fit.halo();
         self.mask_shift = ((side + 2 * self.halo) as u32).div_ceil(64).next_power_of_two().ilog2();
@@ -145,7 +156,9 @@ impl Runs {
         self.rows.clear();
         self.steps.clear();
         (self.side, self.first_row) = (side, (rows.start - self.halo).max(-self.halo));
-        for z in self.first_row..(rows.end + self.halo).min(side + self.halo) {
+        let rows = self.first_row..(rows.end + self.halo).min(side + self.halo);
+        window.fetch_beside(rows.clone(), self.halo);
+        for z in rows {
             self.rows.push(self.runs.len() as u32);
             self.steps.push(0);
             self.stretches.swap(0, 1);
@@ -201,6 +214,7 @@ impl Runs {
             * (self.halo + 1) as f32
     }
 
+    #[inline(always)]
     fn read_row(&mut self, window: &Window, z: i32, fit: Fit) {
         let (shift, side, reach) =
             (window.lattice.tile_shift, window.lattice.tile_cells(), window.reach);
@@ -226,86 +240,81 @@ impl Runs {
                 for (index, floor) in stack.clone().zip(&floors.all()[stack]) {
                     if fit.stands_on(floor) {
                         let index = if own { index as u32 } else { NONE };
-                        self.segments.push(Segment { floor: *floor, x0, x1, run: NONE, index });
+                        let (low, top) = (floor.low(), floor.top());
+                        let run = self.extend_run(&mut before, floor, [low, top], [x0, x1], fit);
+                        self.segments.push(Segment { floor: *floor, low, top, x0, x1, run, index });
                     }
                 }
-                let stretch = Stretch { x1, first, end: self.segments.len() as u32 };
-                self.extend_runs(before, stretch, fit);
-                self.stretches[1].push(stretch);
-                before = stretch;
+                before = Stretch { x1, first, end: self.segments.len() as u32 };
+                self.stretches[1].push(before);
             }
         }
+    }
+
+    /// Adds a floor to the run that it is linked to among those `before` it, or to a new one. It
+    /// uses them up as `pair_up` does, one floor of the new stack at a time.
+    #[inline(always)]
+    fn extend_run(
+        &mut self,
+        before: &mut Stretch,
+        floor: &Floor,
+        [low, top]: [f32; 2],
+        [x0, x1]: [i32; 2],
+        fit: Fit,
+    ) -> u32 {
+        let mut linked = None;
+        while linked.is_none() && before.first < before.end {
+            let last = &self.segments[before.first as usize];
+            if let Some(gap) = fit.link_with_tops([&last.floor, floor], [last.top, top], 0) {
+                let stray = gap + self.crease(&last.floor, floor);
+                let climb = (floor.mid - last.floor.mid).abs();
+                linked =
+                    Some((last.run, gap, [stray, climb], last.floor.terrain() != floor.terrain()));
+            } else if last.floor.ceiling >= floor.ceiling {
+                break;
+            }
+            before.first += 1;
+        }
+        let (index, gap, [stray, climb], mixed) = linked.unwrap_or_else(|| {
+            let contacts = [[NONE; 2]; 2];
+            let (ceiling, terrain) = (floor.ceiling, floor.terrain());
+            self.runs.push(Run {
+                x0,
+                x1,
+                low,
+                top,
+                ceiling,
+                bumps: Bumps::default(),
+                terrain,
+                mixed: false,
+                contacts,
+                segments: 0..0,
+            });
+            (self.runs.len() as u32 - 1, 0.0, [0.0; 2], false)
+        });
+        let rise = floor.tilt[0].abs() + floor.tilt[1].abs();
+        let (rough, tilted) = (floor.rough > self.smooth, rise + floor.rough > self.smooth);
+        let (creased, steep) = (rough | (stray > self.smooth), tilted | (climb > self.smooth));
+        if creased | steep {
+            let end = if tilted { x1 } else { x0 + 1 };
+            let mask = self.mask(x0 - 1, end);
+            self.runs[index as usize].bumps.note(mask, creased, steep);
+            if (floor.rough > self.riser) | (gap > self.riser) {
+                Self::note_step(&mut self.steps, self.side, x0 - 1, end);
+            }
+        }
+        self.steepest = if rise > self.steepest { rise } else { self.steepest };
+        let run = &mut self.runs[index as usize];
+        run.x1 = x1;
+        run.low = if low < run.low { low } else { run.low };
+        run.top = if top > run.top { top } else { run.top };
+        run.ceiling = if floor.ceiling < run.ceiling { floor.ceiling } else { run.ceiling };
+        run.mixed |= mixed;
+        run.segments.end += 1;
+        index
     }
 
     #[inline(always)]
-    fn extend_runs(&mut self, before: Stretch, stretch: Stretch, fit: Fit) {
-        let (mut a, a_end) = (before.first as usize, before.end as usize);
-        for b in stretch.first as usize..stretch.end as usize {
-            let Segment { floor, x0, x1, .. } = self.segments[b];
-            let mut linked = None;
-            // The same pairing as `pair_up`, one floor of the new stack at a time.
-            while a < a_end {
-                let last = &self.segments[a];
-                if let Some(gap) = fit.link(&last.floor, &floor, 0) {
-                    linked = Some((
-                        last.run,
-                        gap,
-                        [
-                            gap + self.crease(&last.floor, &floor),
-                            (floor.mid - last.floor.mid).abs(),
-                        ],
-                        last.floor.terrain() != floor.terrain(),
-                    ));
-                } else if last.floor.ceiling >= floor.ceiling {
-                    break;
-                }
-                a += 1;
-                if linked.is_some() {
-                    break;
-                }
-            }
-            let (low, top) = (floor.low(), floor.top());
-            let (index, gap, [stray, climb], mixed) = linked.unwrap_or_else(|| {
-                let contacts = [[NONE; 2]; 2];
-                let (ceiling, terrain) = (floor.ceiling, floor.terrain());
-                self.runs.push(Run {
-                    x0,
-                    x1,
-                    low,
-                    top,
-                    ceiling,
-                    bumps: Bumps::default(),
-                    terrain,
-                    mixed: false,
-                    contacts,
-                    segments: 0..0,
-                });
-                (self.runs.len() as u32 - 1, 0.0, [0.0; 2], false)
-            });
-            let rise = floor.tilt[0].abs() + floor.tilt[1].abs();
-            let (rough, tilted) = (floor.rough > self.smooth, rise + floor.rough > self.smooth);
-            let (creased, steep) = (rough | (stray > self.smooth), tilted | (climb > self.smooth));
-            if creased | steep {
-                let end = if tilted { x1 } else { x0 + 1 };
-                let mask = self.mask(x0 - 1, end);
-                self.runs[index as usize].bumps.note(mask, creased, steep);
-                if (floor.rough > self.riser) | (gap > self.riser) {
-                    Self::note_step(&mut self.steps, self.side, x0 - 1, end);
-                }
-            }
-            self.steepest = if rise > self.steepest { rise } else { self.steepest };
-            let run = &mut self.runs[index as usize];
-            run.x1 = x1;
-            run.low = if low < run.low { low } else { run.low };
-            run.top = if top > run.top { top } else { run.top };
-            run.ceiling = if floor.ceiling < run.ceiling { floor.ceiling } else { run.ceiling };
-
-            run.mixed |= mixed;
-            run.segments.end += 1;
-            self.segments[b].run = index;
-        }
-    }
-
     fn join_rows(&mut self, fit: Fit) {
         let (mut lower, mut upper, mut x0) = (0, 0, -self.halo);
         let mut steps = std::mem::take(&mut self.steps);
@@ -372,9 +381,13 @@ impl Runs {
     /// A run's segments, left to right, from the one that holds or follows column `x`.
     #[inline]
     pub fn segments_from(&self, run: u32, x: i32) -> impl Iterator<Item = &Segment> + Clone {
-        let range = &self.runs[run as usize].segments;
-        let order = &self.order[range.start as usize..range.end as usize];
-        let skipped = order.partition_point(|&index| self.segments[index as usize].x1 <= x);
+        let Run { x0, x1, segments, .. } = &self.runs[run as usize];
+        let order = &self.order[segments.start as usize..segments.end as usize];
+        // On a slope each column is a segment.
+        let skipped = match order.len() == (x1 - x0) as usize {
+            true => (x.clamp(*x0, *x1) - x0) as usize,
+            false => order.partition_point(|&index| self.segments[index as usize].x1 <= x),
+        };
         order[skipped..].iter().map(|&index| &self.segments[index as usize])
     }
 

@@ -173,6 +173,22 @@ pub(crate) struct Window<'a> {
     pub lattice: &'a Lattice,
 }
 
+impl Window<'_> {
+    /// Asks the cache for the columns on either side of some of the tile's rows. There are too few
+    /// in a row for the processor to see them coming.
+    #[inline(always)]
+    fn fetch_beside(&self, rows: Range<i32>, halo: i32) {
+        let side = self.lattice.tile_cells();
+        let rows = rows.start.max(0) as usize..rows.end.clamp(0, side) as usize;
+        let (side, halo, own) = (side as usize, halo.min(side) as usize, self.tiles.len() / 2);
+        for (tile, columns) in [(own - 1, side - halo..side), (own + 1, 0..halo)] {
+            if let Some(floors) = self.tiles[tile] {
+                floors.fetch(columns, rows.clone());
+            }
+        }
+    }
+}
+
 #[derive(Default)]
 struct Deriver {
     runs: link::Runs,

@@ -92,7 +92,7 @@ impl Rim {
             if left >= to {
                 break;
             }
-            let (top, ceiling) = (under.floor.top(), under.floor.ceiling);
+            let (top, ceiling) = (under.top, under.floor.ceiling);
             let low_roof = presses && ceiling - self.top < self.fit.height;
             if !low_roof && top - self.low <= allowance {
                 continue;
@@ -104,9 +104,9 @@ impl Rim {
             }
             while feet.next_if(|foot| foot.x1 * UNITS <= left).is_some() {}
             for foot in feet.clone().take_while(|foot| foot.x0 * UNITS < right) {
-                if ceiling - foot.floor.top() < self.fit.height {
+                if ceiling - foot.top < self.fit.height {
                     self.cut(foot, under, spans, reach.chord);
-                } else if top - foot.floor.low() > allowance {
+                } else if top - foot.low > allowance {
                     self.cut_cone(foot, under, rows, reach, spans, runs.halo);
                 }
             }
@@ -136,8 +136,7 @@ impl Rim {
             if other.mid - own.plane((x - foot.x0) as f32, rows as f32) + twist + own.rough
                 > self.fit.step
             {
-                let cone =
-                    f64::from((other.top() - own.low() - self.fit.step) / self.rise).min(1e6);
+                let cone = f64::from((under.top - foot.low - self.fit.step) / self.rise).min(1e6);
                 let chords = std::array::from_fn(|strip| match reach.distance[strip] {
                     distance if f64::from(distance) < cone => {
                         half_chord(cone, distance).min(reach.chord[strip])

@@ -119,6 +119,9 @@ impl Sweep {
         let blank = Track { front: NONE, sides: [NONE; 2], first_joint: NONE, last_joint: NONE };
         self.tracks.resize(outline.intervals.len(), blank);
         for pair in outline.strips.windows(2) {
+            if self.carry_on(outline, &pair[0], &pair[1]) {
+                continue;
+            }
             let line = Line {
                 intervals: &outline.intervals,
                 floors,
@@ -151,6 +154,32 @@ impl Sweep {
                 self.mesh.glue(self.made[index], self.made[(other - BOUNDARY) as usize]);
             }
         }
+    }
+
+    /// Hands every track on, if each interval runs straight on into the same place in the next strip.
+    #[inline]
+    fn carry_on(&mut self, outline: &Outline, before: &Strip, strip: &Strip) -> bool {
+        let (lowers, uppers) = (outline.intervals_of(before), outline.intervals_of(strip));
+        let joints = outline.joints_of(strip);
+        let straight = (1..self.width).contains(&strip.z[0])
+            && lowers.len() == uppers.len()
+            && joints.len() == uppers.len()
+            && (0..).zip(joints).zip(lowers.iter().zip(uppers)).all(
+                |((nth, joint), (lower, upper))| {
+                    (*joint == [nth; 2])
+                        & (lower.x == upper.x)
+                        & (lower.beyond == upper.beyond)
+                        & (lower.terrain == upper.terrain)
+                },
+            );
+        if straight {
+            for (lower, upper) in before.intervals.clone().zip(strip.intervals.clone()) {
+                let Track { front, sides, .. } = self.tracks[lower as usize];
+                let track = &mut self.tracks[upper as usize];
+                (track.front, track.sides) = (front, sides);
+            }
+        }
+        straight
     }
 
     fn list_joints(&mut self, outline: &Outline, before: &Strip, strip: &Strip) {
