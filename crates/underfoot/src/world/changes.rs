@@ -3,13 +3,15 @@
 use std::sync::{Arc, OnceLock};
 
 use super::Snapshot;
+use crate::error::{Result, ensure};
 use crate::ground::{Change, LinkId};
 use crate::path::Path;
 use crate::prop::PropId;
 use crate::query::Sealed;
+use crate::voxel::VoxelGrid;
 use crate::{Aabb, Cell, Vec3};
 
-/// What one edit changed. It keeps the versions before and after alive until it is dropped.
+/// What one edit changed, or [all since a snapshot](Snapshot::changes_since). It keeps the versions before and after alive until it is dropped.
 pub struct Changes {
     before: Snapshot,
     after: Snapshot,
@@ -102,6 +104,36 @@ impl Changes {
                 let rates = |snapshot: &Snapshot| snapshot.asker().rates_along(path);
                 rates(&self.after).is_none_or(|now| Some(now) != rates(&self.before))
             }
+    }
+}
+
+impl Snapshot {
+    /// How this differs from another snapshot of the same world or of a fork, as if one edit had led
+    /// from there to here. It serves a reader that skips versions, and tells what a
+    /// [`restore`](crate::World::restore) changed. It goes over every prop and link.
+    ///
+    /// # Errors
+    /// The two are baked on different lattices, or their voxels differ in block size, origin or
+    /// chunk size.
+    pub fn changes_since(&self, earlier: &Snapshot) -> Result<Changes> {
+        let (old, new) = (&earlier.0.ground, &self.0.ground);
+        let layout = |grid: &VoxelGrid| (grid.block_size(), grid.origin(), grid.chunk_size());
+        ensure!(
+            old.lattice == new.lattice && layout(earlier.voxels()) == layout(self.voxels()),
+            InvalidInput,
+            "the snapshots are not of one world: their cells or their voxels lie differently"
+        );
+        let (props, links) = (self.props().map(|(id, _)| id), self.links().map(|(id, _)| id));
+        // Each path is then tested against both grounds, which is exact.
+        let everywhere = Aabb::new([f32::MIN; 3], [f32::MAX; 3]);
+        Ok(Changes {
+            before: earlier.clone(),
+            after: self.clone(),
+            added: props.filter(|&id| old.solids.props.get(id).is_none()).collect(),
+            added_links: links.filter(|&id| old.links.get(id).is_none()).collect(),
+            touched: Vec::from_iter((old.serial != new.serial).then_some(everywhere)),
+            chunks: OnceLock::new(),
+        })
     }
 }
 

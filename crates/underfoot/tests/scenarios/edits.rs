@@ -159,3 +159,32 @@ fn a_staged_edit_is_unseen_until_committed_and_refused_once_outdated() {
     assert!(world.commit(World::new().begin_edit()).is_err());
     assert_cut_off(&world, from, to, &PERSON);
 }
+
+#[test]
+fn changes_since_a_snapshot_span_many_edits_and_go_either_way() {
+    let mut grid = underfoot::voxel::VoxelGrid::unbounded(1.0).unwrap();
+    let stone = grid.add_block(underfoot::voxel::BlockType::new("stone")).unwrap();
+    grid.fill_box([0, -1, 0], [99, -1, 9], stone).unwrap();
+    let mut world = World::builder().voxels(grid).build().unwrap();
+    let start = world.snapshot();
+    let [west, middle, east] =
+        [4.0, 40.0, 70.0].map(|x| world.path([x, 0.0, 5.0], [x + 8.0, 0.0, 5.0], &PERSON).unwrap());
+
+    world.edit(|edit| edit.fill_box([8, 0, 1], [8, 3, 8], stone)).unwrap();
+    let wall = world.edit(|edit| edit.add(block(44.0..45.0, 0.0..3.0, 0.0..10.0))).unwrap();
+    world.edit(|edit| edit.remove(wall.added()[0])).unwrap();
+    let gate = world.edit(|edit| edit.add(block(74.0..75.0, 0.0..3.0, 0.0..10.0))).unwrap();
+    let since = world.changes_since(&start).unwrap();
+    assert_eq!([&west, &middle, &east].map(|path| since.affects(path)), [true, false, true]);
+    assert_eq!(since.added(), gate.added());
+    assert_eq!(since.chunks(), [[0, -1, 0].into(), [0, 0, 0].into()]);
+
+    let (edited, refused) = (world.snapshot(), world.path([70., 0., 5.], [78., 0., 5.], &PERSON));
+    let refused = refused.unwrap();
+    assert!(!world.changes_since(&edited).unwrap().affects(&refused));
+    world.restore(&start);
+    let undone = world.changes_since(&edited).unwrap();
+    assert!(undone.affects(&refused) && undone.added().is_empty());
+    assert_eq!(undone.chunks(), since.chunks());
+    assert!(world.changes_since(&World::new()).is_err());
+}
