@@ -6,6 +6,7 @@ use underfoot::nearby::{Interest, Nearby};
 use underfoot::prop::{Octree, Prop};
 use underfoot::voxel::VoxelGrid;
 use underfoot::{FlowField, Follower, Path, PathSearch};
+use underfoot_formats::geo::Sectors;
 
 use crate::bridge::{Call, Described, Wrapper, describe, track_handles};
 use crate::{cells, crowd, files, grid, maps, mesh3d, nearby, packing, props, world};
@@ -18,6 +19,7 @@ pub fn classes() -> Vec<Described> {
         describe::<world::Version>(),
         describe::<world::Commit>(),
         describe::<world::Walker>(),
+        describe::<Sectors>(),
         describe::<Path>(),
         describe::<PathSearch>(),
         describe::<FlowField>(),
@@ -59,6 +61,7 @@ impl Module {
         let groups = [
             world::functions,
             files::functions,
+            world::sector_functions,
             props::functions,
             cells::functions,
             cells::hex_functions,

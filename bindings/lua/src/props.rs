@@ -50,6 +50,8 @@ options!(
         /// The ids of props to pass through.
         ignore: Option<Vec<PropId>>,
         ignore_kinematic: Option<bool>,
+        /// Sectors that are not loaded count as empty, and raise no error.
+        through_unloaded: Option<bool>,
         /// Only what stops this.
         stopping: Option<Stopping>,
     }
@@ -145,6 +147,9 @@ pub fn filter(given: Option<Filter>) -> prop::Filter {
     filter = given.layers.into_iter().fold(filter, prop::Filter::on_layers);
     filter = given.ignore.into_iter().flatten().fold(filter, prop::Filter::ignoring);
     filter = given.stopping.into_iter().fold(filter, |filter, Stopping(choose)| choose(filter));
+    if given.through_unloaded == Some(true) {
+        filter = filter.through_unloaded();
+    }
     if given.ignore_kinematic == Some(true) { filter.ignoring_kinematic() } else { filter }
 }
 

@@ -6,7 +6,7 @@ use underfoot::voxel::VoxelGrid;
 use underfoot::{Aabb, Area, Link, LinkId, LinkTag, Path, Vec3};
 
 use super::{Commit, Staged, Version, Walker, effort, walk};
-use crate::bridge::{Length, Problem, Shared, calls, options, words};
+use crate::bridge::{Length, Shared, calls, options, words};
 use crate::grid::ChunkKey;
 use crate::props::Placement;
 
@@ -135,10 +135,7 @@ calls!(
 
         /// Keeps all that a body needs up to date, so that "unreachable" is a look-up.
         fn prepare(this: &mut Staged, body: Option<Walker>, parallel: Option<bool>) {
-            if this.has_open_edit() {
-                let cause = "props, links or paint are staged; commit or revert first";
-                return Err(Problem::new(cause).blameless());
-            }
+            this.check_no_open_edit()?;
             let walk = walk(&this.now.world, body);
             this.prepare(effort(parallel), walk.body()).blame("body")?
         }

@@ -5,6 +5,7 @@ mod edits;
 mod mapped;
 mod paths;
 mod queries;
+mod sectors;
 mod staged;
 
 use mlua::{Lua, Value};
@@ -17,6 +18,7 @@ use underfoot::{Aabb, Effort, Snapshot, World, WorldBuilder};
 pub use self::bodies::{BodyOptions, Target, Walker, walk};
 pub use self::paths::{SegmentInfo, found};
 pub use self::queries::verdict;
+pub use self::sectors::functions as sector_functions;
 pub use self::staged::{Commit, Staged, Version};
 use crate::bridge::{
     Arg, Call, Handle, Length, Packed, Result, Shared, Type, calls, classes, expected, held,
@@ -27,7 +29,7 @@ use crate::maps::Map;
 
 classes! {
     /// A level. Writes are staged, and queries see them after `commit`.
-    Staged as World weighing 256: edits::methods, mapped::edits, shared;
+    Staged as World weighing 256: edits::methods, mapped::edits, sectors::edits, shared;
     /// A world as it was at one commit. It never changes.
     Version as Snapshot weighing 32: copies, shared;
     /// What one commit changed.
@@ -36,7 +38,8 @@ classes! {
 
 /// The methods of both a world and a snapshot.
 fn shared() -> Vec<Call> {
-    let groups = [contents, queries::methods, paths::methods, of_world, mapped::queries];
+    let groups =
+        [contents, queries::methods, paths::methods, of_world, mapped::queries, sectors::queries];
     groups.iter().flat_map(|group| group()).collect()
 }
 
@@ -172,6 +175,12 @@ calls!(
         /// How many commits led to it.
         fn version(this: Snapshot) -> u64 {
             this.version()
+        }
+
+        /// How its last commit differs from a snapshot of it or of a fork, as if by one commit.
+        fn changesSince(this: Source, earlier: &Version) -> Commit {
+            let after = this.version();
+            Commit { changes: after.world.changes_since(&earlier.world)?, after }
         }
 
         /// The box of all that is in it, or nil if it is empty.

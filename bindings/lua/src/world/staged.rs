@@ -5,7 +5,7 @@ use underfoot::map::{InstanceId, Map, MapSnapshot, MapWorld, Piece};
 use underfoot::voxel::VoxelGrid;
 use underfoot::{Body, Changes, Edit, Effort, Error, ErrorKind, Result, Snapshot, World};
 
-use crate::bridge::{Shared, share};
+use crate::bridge::{Problem, Shared, share};
 
 /// A world at one commit, with the map that it was made from.
 #[derive(Clone)]
@@ -26,7 +26,7 @@ pub struct Staged {
     pub now: Version,
     pub voxels: Shared<VoxelGrid>,
     pub cells: Option<Shared<CellGrid>>,
-    /// Staged props, links and paint.
+    /// Staged props, links, paint and sectors.
     edit: Option<Edit>,
     /// The last edit to be dropped since a commit. A script may still hold its ids.
     dropped: Option<Edit>,
@@ -152,9 +152,10 @@ impl Staged {
         Ok(())
     }
 
-    /// Whether props, links or paint are staged. Preparing would outdate their edit.
-    pub fn has_open_edit(&self) -> bool {
-        self.edit.is_some()
+    /// Refuses a change that takes effect at once, which would outdate a staged edit.
+    pub fn check_no_open_edit(&self) -> Result<(), Problem> {
+        let cause = "props, links, paint or sectors are staged; commit or revert first";
+        self.edit.as_ref().map_or(Ok(()), |_| Err(Problem::new(cause).blameless()))
     }
 
     pub fn prepare(&mut self, effort: Effort, body: &Body) -> Result<()> {

@@ -1,6 +1,11 @@
 use std::io::Write;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+
+use underfoot::prop::Prop;
+use underfoot::{Aabb, World};
+use underfoot_formats::geo::bake_sectors;
 
 /// A file or folder of the shared material, if that is there.
 pub fn shared(name: &str) -> Option<PathBuf> {
@@ -19,6 +24,7 @@ const GEM: &str = "v 1 0 0\nv -1 0 0\nv 0 1 0\nv 0 -1 0\nv 0 0 1\nv 0 0 -1\n\
 
 /// A place to run a script. It holds `check.lua`, `gem.obj`, and `mask.png`: four pixels by four,
 /// white but for the top three of the second column, which are black, and a blue one under those.
+/// `strip.geomap` is a floor of 48 by 16 in three sectors.
 pub struct Folder(tempfile::TempDir);
 
 impl Folder {
@@ -36,6 +42,9 @@ impl Folder {
         png.set_color(png::ColorType::Rgb);
         let pixels: Vec<u8> = (0..16).flat_map(pixel).collect();
         png.write_header().unwrap().write_image_data(&pixels).unwrap();
+        let floor = Prop::cuboid(Aabb::new([0.0, -1.0, 0.0], [48.0, 0.0, 16.0]));
+        let cut = World::builder().cell(1.0).tile_cells(8).prop(floor).cut(16.0).unwrap();
+        bake_sectors(folder.path("strip.geomap"), &cut, |_| ControlFlow::Continue(())).unwrap();
         folder
     }
 

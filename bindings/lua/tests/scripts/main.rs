@@ -16,7 +16,7 @@ macro_rules! suites {
         }
     )*};
 }
-suites!(grid, meshes, worlds, paths, cells, nearby, crowds, mesh3d, errors, handles);
+suites!(grid, meshes, worlds, paths, cells, nearby, crowds, mesh3d, errors, handles, sectors);
 
 #[test]
 fn maps() {

@@ -195,6 +195,8 @@
 --- The ids of props to pass through.
 ---@field ignore? integer[]
 ---@field ignoreKinematic? boolean
+--- Sectors that are not loaded count as empty, and raise no error.
+---@field throughUnloaded? boolean
 --- Only what stops this.
 ---@field stopping? "sight"|"bodies"|"either"|"anything"
 
@@ -486,6 +488,12 @@
 ---@field g number
 ---@field b number
 ---@field a? number
+
+--- A named box of a world.
+---@class underfoot.SectorInfo
+---@field name string
+---@field bounds underfoot.Box
+---@field loaded boolean
 
 --- One stretch of a path.
 ---@class underfoot.SegmentInfo
@@ -1011,6 +1019,15 @@ function World:removeInstance(id) end
 ---@param piece underfoot.Piece
 function World:placeInstance(layer, x, y, piece) end
 
+--- Reads a sector's file, and stages loading it.
+---@param sectors underfoot.Sectors
+---@param name string
+function World:loadSector(sectors, name) end
+
+--- Stages unloading a sector. What depends on it is then "not_loaded".
+---@param name string
+function World:unloadSector(name) end
+
 --- The world as of its last commit.
 ---@return underfoot.Snapshot
 function World:snapshot() end
@@ -1022,6 +1039,11 @@ function World:fork() end
 --- How many commits led to it.
 ---@return integer
 function World:version() end
+
+--- How its last commit differs from a snapshot of it or of a fork, as if by one commit.
+---@param earlier underfoot.Snapshot
+---@return underfoot.Changes
+function World:changesSince(earlier) end
 
 --- The box of all that is in it, or nil if it is empty.
 ---@return underfoot.Box?
@@ -1267,6 +1289,15 @@ function World:mapCells() end
 ---@return underfoot.Instance?, underfoot.Hit?
 function World:pickInstance(origin, direction, maxDistance, filter) end
 
+--- Its sectors, loaded or not.
+---@return underfoot.SectorInfo[]
+function World:sectors() end
+
+--- The name of the sector that a point is in.
+---@param at underfoot.Vec3Like
+---@return string?
+function World:sectorAt(at) end
+
 --- A world as it was at one commit. It never changes.
 ---@class underfoot.Snapshot
 local Snapshot = {}
@@ -1290,6 +1321,11 @@ function Snapshot:fork() end
 --- How many commits led to it.
 ---@return integer
 function Snapshot:version() end
+
+--- How its last commit differs from a snapshot of it or of a fork, as if by one commit.
+---@param earlier underfoot.Snapshot
+---@return underfoot.Changes
+function Snapshot:changesSince(earlier) end
 
 --- The box of all that is in it, or nil if it is empty.
 ---@return underfoot.Box?
@@ -1535,6 +1571,15 @@ function Snapshot:mapCells() end
 ---@return underfoot.Instance?, underfoot.Hit?
 function Snapshot:pickInstance(origin, direction, maxDistance, filter) end
 
+--- Its sectors, loaded or not.
+---@return underfoot.SectorInfo[]
+function Snapshot:sectors() end
+
+--- The name of the sector that a point is in.
+---@param at underfoot.Vec3Like
+---@return string?
+function Snapshot:sectorAt(at) end
+
 --- What one commit changed.
 ---@class underfoot.Changes
 local Changes = {}
@@ -1560,6 +1605,26 @@ local Body = {}
 ---@param world underfoot.World|underfoot.Snapshot
 ---@return underfoot.Measures
 function Body:measures(world) end
+
+--- The files of a `.geomap`, from which a world is loaded whole or streamed.
+---@class underfoot.Sectors
+local Sectors = {}
+
+--- A world with every sector loaded.
+---@return underfoot.World
+function Sectors:world() end
+
+--- The same world with no sector loaded.
+---@return underfoot.World
+function Sectors:unloadedWorld() end
+
+--- Loads the sectors near any of the points and unloads those far from all, at once and without `commit`. It gives nil if there was nothing to do.
+---@param world underfoot.World
+---@param points underfoot.Vec3Like[]
+---@param loadWithin number
+---@param unloadBeyond number
+---@return underfoot.Changes?
+function Sectors:keepNear(world, points, loadWithin, unloadBeyond) end
 
 --- A way through a world: its corners, on the true ground.
 ---@class underfoot.Path
@@ -2537,6 +2602,12 @@ function underfoot.fromBytes(bytes) end
 ---@param options? underfoot.ReadOptions
 ---@return underfoot.Contents
 function underfoot.read(path, options) end
+
+--- Reads a `.geomap`, and none of its sectors yet.
+---@param path string
+---@param options? underfoot.ReadOptions
+---@return underfoot.Sectors
+function underfoot.sectors(path, options) end
 
 --- A solid box.
 ---@param min underfoot.Vec3Like

@@ -213,6 +213,8 @@ export type Filter = {
 	--- The ids of props to pass through.
 	ignore: { number }?,
 	ignoreKinematic: boolean?,
+	--- Sectors that are not loaded count as empty, and raise no error.
+	throughUnloaded: boolean?,
 	--- Only what stops this.
 	stopping: ("sight" | "bodies" | "either" | "anything")?,
 }
@@ -532,6 +534,13 @@ export type Rgba = {
 	a: number?,
 }
 
+--- A named box of a world.
+export type SectorInfo = {
+	name: string,
+	bounds: Box,
+	loaded: boolean,
+}
+
 --- One stretch of a path.
 export type SegmentInfo = {
 	--- `walk`, `drop`, `jump`, `climb` or `link`.
@@ -835,12 +844,18 @@ export type World = {
 	removeInstance: (self: World, id: string) -> (),
 	--- Stages putting a piece in a cell of a layer of its map.
 	placeInstance: (self: World, layer: string, x: number, y: number, piece: Piece) -> (),
+	--- Reads a sector's file, and stages loading it.
+	loadSector: (self: World, sectors: Sectors, name: string) -> (),
+	--- Stages unloading a sector. What depends on it is then "not_loaded".
+	unloadSector: (self: World, name: string) -> (),
 	--- The world as of its last commit.
 	snapshot: (self: World) -> Snapshot,
 	--- A world of its own that starts from the last commit, and shares memory with it.
 	fork: (self: World) -> World,
 	--- How many commits led to it.
 	version: (self: World) -> number,
+	--- How its last commit differs from a snapshot of it or of a fork, as if by one commit.
+	changesSince: (self: World, earlier: Snapshot) -> Changes,
 	--- The box of all that is in it, or nil if it is empty.
 	bounds: (self: World) -> Box?,
 	--- The prop with an id.
@@ -919,6 +934,10 @@ export type World = {
 	mapCells: (self: World) -> CellGrid?,
 	--- The instance of its map that a ray meets first, and the hit, which may be on no instance.
 	pickInstance: (self: World, origin: Vec3Like, direction: Vec3Like, maxDistance: number?, filter: Filter?) -> (Instance?, Hit?),
+	--- Its sectors, loaded or not.
+	sectors: (self: World) -> { SectorInfo },
+	--- The name of the sector that a point is in.
+	sectorAt: (self: World, at: Vec3Like) -> string?,
 }
 
 --- A world as it was at one commit. It never changes.
@@ -933,6 +952,8 @@ export type Snapshot = {
 	fork: (self: Snapshot) -> World,
 	--- How many commits led to it.
 	version: (self: Snapshot) -> number,
+	--- How its last commit differs from a snapshot of it or of a fork, as if by one commit.
+	changesSince: (self: Snapshot, earlier: Snapshot) -> Changes,
 	--- The box of all that is in it, or nil if it is empty.
 	bounds: (self: Snapshot) -> Box?,
 	--- The prop with an id.
@@ -1011,6 +1032,10 @@ export type Snapshot = {
 	mapCells: (self: Snapshot) -> CellGrid?,
 	--- The instance of its map that a ray meets first, and the hit, which may be on no instance.
 	pickInstance: (self: Snapshot, origin: Vec3Like, direction: Vec3Like, maxDistance: number?, filter: Filter?) -> (Instance?, Hit?),
+	--- Its sectors, loaded or not.
+	sectors: (self: Snapshot) -> { SectorInfo },
+	--- The name of the sector that a point is in.
+	sectorAt: (self: Snapshot, at: Vec3Like) -> string?,
 }
 
 --- What one commit changed.
@@ -1027,6 +1052,16 @@ export type Changes = {
 export type Body = {
 	--- Its measures in a world, whose ground decides those that were left out.
 	measures: (self: Body, world: World | Snapshot) -> Measures,
+}
+
+--- The files of a `.geomap`, from which a world is loaded whole or streamed.
+export type Sectors = {
+	--- A world with every sector loaded.
+	world: (self: Sectors) -> World,
+	--- The same world with no sector loaded.
+	unloadedWorld: (self: Sectors) -> World,
+	--- Loads the sectors near any of the points and unloads those far from all, at once and without `commit`. It gives nil if there was nothing to do.
+	keepNear: (self: Sectors, world: World, points: { Vec3Like }, loadWithin: number, unloadBeyond: number) -> Changes?,
 }
 
 --- A way through a world: its corners, on the true ground.
@@ -1444,6 +1479,8 @@ export type Module = {
 	fromBytes: (bytes: Numbers) -> World,
 	--- Reads a file without baking it, such as a MagicaVoxel model.
 	read: (path: string, options: ReadOptions?) -> Contents,
+	--- Reads a `.geomap`, and none of its sectors yet.
+	sectors: (path: string, options: ReadOptions?) -> Sectors,
 	--- A solid box.
 	boxProp: (min: Vec3Like, max: Vec3Like, options: PropOptions?) -> Prop,
 	--- A mesh: three f32 for each vertex, and three u32 that count from 0 for each triangle, counter-clockwise from outside.

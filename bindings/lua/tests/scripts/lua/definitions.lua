@@ -1,4 +1,4 @@
-local _, names = ...
+local folder, names = ...
 local underfoot, Grid, mesh3d = require("@underfoot"), require("@underfoot/grid"), require("@underfoot/mesh3d")
 
 local here = { 1, 0, 1 }
@@ -28,6 +28,7 @@ local objects = {
 	Path = world:path(here, here),
 	PathSearch = world:beginPath(here, here),
 	Prop = prop,
+	Sectors = underfoot.sectors(folder .. "strip.geomap"),
 	Snapshot = world:snapshot(),
 	Stamp = underfoot.stamp(),
 	World = world,
