@@ -69,7 +69,7 @@ fn run(Cli { command, threads, reading, json }: &Cli) -> underfoot::Result<Repor
         Command::Convert { input, output, export, body } => {
             commands::convert(input, output, export, body, reading)
         }
-        Command::View(args) => commands::view(args, reading),
+        Command::View(args) => commands::view(args, reading, *json),
         Command::Run(args) => commands::run(args, reading, *json),
     }
 }

@@ -31,13 +31,11 @@ pub struct ViewArgs {
     /// one in the sources that it was built from]
     #[arg(long, value_name = "FOLDER")]
     viewer: Option<PathBuf>,
-    #[arg(from_global)]
-    json: bool,
     #[command(flatten)]
     body: BodyArgs,
 }
 
-pub fn view(args: &ViewArgs, reading: &Reading) -> Result<Report> {
+pub fn view(args: &ViewArgs, reading: &Reading, as_json: bool) -> Result<Report> {
     // Both may be refused, which is better learnt before a long bake.
     let mut site = Site::of_viewer(args.viewer.as_deref())?;
     let server = Server::bind(args.port.unwrap_or(0))?;
@@ -58,7 +56,7 @@ pub fn view(args: &ViewArgs, reading: &Reading) -> Result<Report> {
     site.add("/level.json", "application/json", about.to_string().into_bytes());
 
     let url = server.url();
-    let line = match args.json {
+    let line = match as_json {
         true => json!({ "url": url }).to_string(),
         false => format!("The viewer is at {url} until you press Ctrl+C."),
     };
