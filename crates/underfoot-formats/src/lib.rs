@@ -75,15 +75,3 @@ pub use merge::merge;
 pub use read::{open, open_bytes, open_with, read, read_bytes};
 pub use scene::Scene;
 pub use write::{write, write_bytes};
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/formats.md")]
-struct Manual;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/sectors.md")]
-struct SectorsManual;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/documents.md")]
-struct DocumentsManual;

@@ -3,7 +3,7 @@
 use crate::error::{Result, ensure};
 use crate::{Aabb, Error, ErrorKind, Vec3};
 
-pub(super) trait Field: Sized {
+pub(crate) trait Field: Sized {
     fn put(&self, out: &mut Vec<u8>);
     fn take(input: &mut Input) -> Result<Self>;
 }
@@ -25,7 +25,7 @@ macro_rules! numbers {
         }
     )+};
 }
-numbers!(u8, u32, i32, u64, f32, f64);
+numbers!(u8, u16, u32, i32, u64, f32, f64);
 
 #[cold]
 fn cut_short() -> Error {
@@ -70,12 +70,12 @@ impl Field for Aabb {
     }
 }
 
-pub(super) fn put_list<T: Field>(items: &[T], out: &mut Vec<u8>) {
+pub(crate) fn put_list<T: Field>(items: &[T], out: &mut Vec<u8>) {
     (items.len() as u64).put(out);
     items.iter().for_each(|item| item.put(out));
 }
 
-pub(super) struct Input<'a>(pub &'a [u8]);
+pub(crate) struct Input<'a>(pub &'a [u8]);
 
 impl<'a> Input<'a> {
     #[inline]
@@ -83,10 +83,15 @@ impl<'a> Input<'a> {
         T::take(self)
     }
 
+    /// The next so many bytes.
+    #[inline]
+    pub fn slice(&mut self, length: usize) -> Result<&'a [u8]> {
+        self.0.split_off(..length).ok_or_else(cut_short)
+    }
+
     #[inline]
     pub fn skip(&mut self, bytes: usize) -> Result<()> {
-        self.0 = self.0.get(bytes..).ok_or_else(cut_short)?;
-        Ok(())
+        self.slice(bytes).map(drop)
     }
 
     /// A count of items that each take at least `size` bytes, refused if they cannot all be there.
@@ -112,13 +117,17 @@ impl<'a> Input<'a> {
 
     pub fn bytes(&mut self) -> Result<&'a [u8]> {
         let count = self.count(1)?;
-        let (bytes, rest) = self.0.split_at(count);
-        self.0 = rest;
-        Ok(bytes)
+        self.slice(count)
     }
 
     pub fn text(&mut self) -> Result<&'a str> {
-        str::from_utf8(self.bytes()?)
+        let length = self.count(1)?;
+        self.text_of(length)
+    }
+
+    /// Text whose length in bytes has been read.
+    pub fn text_of(&mut self, length: usize) -> Result<&'a str> {
+        str::from_utf8(self.slice(length)?)
             .map_err(|_| Error::new(ErrorKind::Corrupt, "a name is not UTF-8"))
     }
 }

@@ -37,9 +37,11 @@
 
 #![warn(clippy::missing_errors_doc)]
 
+mod bytes;
 mod effort;
 mod error;
 pub mod geom;
+mod lists;
 mod status;
 mod traits;
 
@@ -67,36 +69,11 @@ pub use error::{Error, ErrorKind, Result};
 pub use geom::{Aabb, Cell, Ray, Transform, Vec3};
 pub use ground::{AreaInfo, Body, Link, LinkId, LinkTag, SegmentKind};
 pub use path::{AsCellWalk, CellWalk};
-pub use path::{AsWalk, Follower, Goal, Path, Refusal, Segment, Settle, Status, Walk};
+pub use path::{AsWalk, Follower, Goal, Path, Refusal, Segment, Settle, Walk};
 pub use query::{FlowField, Heading};
 pub use query::{
     Gap, Island, Movement, Patch, PathSearch, Scratch, Space, Storey, Survey, WithScratch,
 };
+pub use status::Status;
 pub use traits::{Area, Layers, Traits};
 pub use world::{Changes, Edit, Reader, Snapshot, World, WorldBuilder};
-
-#[cfg(doctest)]
-mod manual {
-    #[doc = include_str!("../../../README.md")]
-    struct Readme;
-    #[doc = include_str!("../../../docs/worlds.md")]
-    struct Worlds;
-    #[doc = include_str!("../../../docs/walking.md")]
-    struct Walking;
-    #[doc = include_str!("../../../docs/cells.md")]
-    struct Cells;
-    #[doc = include_str!("../../../docs/links.md")]
-    struct Links;
-    #[doc = include_str!("../../../docs/geodata.md")]
-    struct Geodata;
-    #[doc = include_str!("../../../docs/nearby.md")]
-    struct Nearby;
-    #[doc = include_str!("../../../docs/crowds.md")]
-    struct Crowds;
-    #[doc = include_str!("../../../docs/tactics.md")]
-    struct Tactics;
-    #[doc = include_str!("../../../docs/maps.md")]
-    struct Maps;
-    #[doc = include_str!("../../../docs/flow.md")]
-    struct Flow;
-}

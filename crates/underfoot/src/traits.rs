@@ -1,5 +1,20 @@
 //! What a block or prop does to bodies and to sight.
 
+use crate::error::{Result, ensure};
+
+/// The highest cost that an area, a painted volume or a cell may have.
+pub(crate) const MAX_COST: f32 = 1e6;
+
+/// A cost as it is used: refused if it is NaN or too high, and raised to 1.
+pub(crate) fn checked_cost(cost: f32) -> Result<f32> {
+    ensure!(
+        cost.is_finite() && cost <= MAX_COST,
+        InvalidInput,
+        "the cost is {cost:?}, but must be a finite number up to {MAX_COST:e}"
+    );
+    Ok(cost.max(1.0))
+}
+
 /// A kind of ground (road, mud, water). The numbers are the game's own; a world can give each a
 /// name and a default cost, and a query can override the cost or forbid the area.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -4,9 +4,10 @@ use glam::IVec3;
 use rustc_hash::FxHashMap;
 
 use super::search::{Cost, LENGTHS};
-use super::store::{cell_of, checked_cost, coords, points};
+use super::store::{cell_of, coords, points};
 use crate::error::{Error, ErrorKind, Result, ensure};
 use crate::geom::Cell;
+use crate::traits::checked_cost;
 
 /// The most cells that a unit may cover along an axis.
 const MAX_UNIT: i32 = 33;

@@ -6,6 +6,7 @@ use super::imported::{Kind, Source};
 use super::lattice::{Lattice, Point, TileKey, UNITS, floor};
 use super::tile::{Patch, Placed, Share, Tile};
 use crate::geom::{prefetch, prefetch_whole};
+use crate::lists::Lists;
 use crate::voxel::Block;
 use crate::{Aabb, Vec3};
 
@@ -33,9 +34,8 @@ pub(crate) struct Tops {
     faces: Vec<Top>,
     /// A square of the grid is `1 << shift` columns wide.
     shift: u32,
-    /// Where each square's faces end in `listed`, after a zero.
-    ends: Vec<u32>,
-    listed: Vec<u32>,
+    /// The faces over each square.
+    listed: Lists,
 }
 
 /// How far outside a face, in cells, a place still counts as on it.
@@ -69,7 +69,6 @@ impl Tops {
         };
         let tops: Vec<Top> = faces.iter().map(|face| top(face.triangle)).collect();
         let mut touching = Vec::with_capacity(4 * faces.len());
-        let mut ends = vec![0; (1 << (2 * grid)) + 1];
         for ((index, face), top) in (0..).zip(faces).zip(&tops) {
             let along =
                 |from: u8, to: u8| u32::from(from) >> shift..u32::from(to).div_ceil(1 << shift);
@@ -79,31 +78,16 @@ impl Tops {
                 for x in along(face.patch.x0, face.patch.x1)
                     .filter(|&x| top.touches(x << shift, z << shift, 1 << shift))
                 {
-                    touching.push(((z << grid | x) as usize, index));
-                    ends[(z << grid | x) as usize + 1] += 1;
+                    touching.push([z << grid | x, index]);
                 }
             }
         }
-        let mut total = 0;
-        for end in &mut ends {
-            total += std::mem::replace(end, total);
-        }
-        let mut listed = vec![0; touching.len()];
-        for (square, index) in touching {
-            listed[ends[square + 1] as usize] = index;
-            ends[square + 1] += 1;
-        }
-        Self { faces: tops, shift, ends, listed }
+        Self { faces: tops, shift, listed: Lists::new(1 << (2 * grid), &touching) }
     }
 
     #[inline]
     fn square(&self, tile_shift: u32, [x, z]: [u8; 2]) -> usize {
         usize::from(z >> self.shift) << (tile_shift - self.shift) | usize::from(x >> self.shift)
-    }
-
-    #[inline]
-    fn listed_in(&self, square: usize) -> &[u32] {
-        &self.listed[self.ends[square] as usize..self.ends[square + 1] as usize]
     }
 
     /// Calls `found` with the height of each face over a place, given in cells and as its column.
@@ -115,7 +99,7 @@ impl Tops {
         [x, z]: [f32; 2],
         mut found: impl FnMut(f32),
     ) {
-        for &index in self.listed_in(self.square(tile_shift, [column.x0, column.z0])) {
+        for &index in self.listed.get(self.square(tile_shift, [column.x0, column.z0])) {
             let Top { a, b, c } = &self.faces[index as usize];
             let [p, q, r, height] = std::array::from_fn(|row| a[row] * x + b[row] * z + c[row]);
             found(if (p >= -ON_EDGE) & (q >= -ON_EDGE) & (r >= -ON_EDGE) {
@@ -146,9 +130,9 @@ impl Tile {
         let Some(tops) = tops() else { return };
         match link {
             3 => prefetch_whole(&**tops),
-            4 => prefetch(&tops.ends[square(tops)]),
-            5 => prefetch_whole(tops.listed_in(square(tops))),
-            _ => (tops.listed_in(square(tops)).iter().take(16))
+            4 => prefetch(tops.listed.head(square(tops))),
+            5 => prefetch_whole(tops.listed.get(square(tops))),
+            _ => (tops.listed.get(square(tops)).iter().take(16))
                 .for_each(|&face| prefetch_whole(&tops.faces[face as usize])),
         }
     }

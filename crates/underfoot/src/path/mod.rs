@@ -41,7 +41,6 @@ pub use follower::Follower;
 pub use goal::Goal;
 pub(crate) use goal::KeptGoal;
 pub(crate) use locate::{Place, Spot};
-pub(crate) use options::checked_cost;
 pub use options::{AsWalk, Settle, Walk};
 pub use outcome::Path;
 pub(crate) use reach::Reach;
@@ -53,4 +52,4 @@ pub use storeys::{AsCellWalk, CellWalk};
 pub(crate) use storeys::{CellMaps, Frame, Gait, Storeys, grid_of};
 pub(crate) use view::{Node, Views, Walker};
 
-pub use crate::status::Status;
+pub(crate) use crate::status::Status;

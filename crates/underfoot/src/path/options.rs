@@ -7,19 +7,7 @@ use smallvec::SmallVec;
 use crate::Area;
 use crate::error::{Result, ensure};
 use crate::ground::Body;
-
-/// The highest cost that an area or a painted volume may have.
-pub(crate) const MAX_COST: f32 = 1e6;
-
-/// A cost as it is used: refused if it is NaN or too high, and raised to 1.
-pub(crate) fn checked_cost(cost: f32) -> Result<f32> {
-    ensure!(
-        cost.is_finite() && cost <= MAX_COST,
-        InvalidInput,
-        "the cost is {cost:?}, but must be a finite number up to {MAX_COST:e}"
-    );
-    Ok(cost.max(1.0))
-}
+use crate::traits::checked_cost;
 
 /// How far a query may move a point to put it where the body can stand, in world units. It never
 /// moves one through a wall or a ceiling.

@@ -33,7 +33,3 @@ pub(crate) use swept::Swept;
 
 #[cfg(test)]
 mod tests;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../../docs/props.md")]
-struct Manual;

@@ -40,7 +40,7 @@ pub(crate) struct Props {
 }
 
 impl Props {
-    /// Adds a prop that passed [`Prop::checked`], replacing any with the same id.
+    /// Adds a prop that passed [`Prop::validate`], replacing any with the same id.
     pub(crate) fn insert(&mut self, id: PropId, prop: Arc<Prop>) {
         self.remove(id);
         if let Some(name) = prop.shared_name() {

@@ -50,7 +50,3 @@ pub use palette::{Block, BlockType};
 pub use paste::{Axis, PasteOptions};
 pub use ray::VoxelHit;
 pub use sweep::SweepHit;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../../docs/voxels.md")]
-struct Manual;

@@ -10,6 +10,7 @@ use super::leaf::{LEAF_SHIFT, Leaf};
 use super::mask::{Mask, bits};
 use super::palette::Palette;
 use super::{Block, BlockType, GridOptions, VoxelGrid};
+use crate::bytes::Input;
 use crate::error::{Error, ErrorKind, Result, ensure};
 use crate::{Area, Layers, Traits};
 
@@ -74,47 +75,26 @@ fn write_section(out: &mut Vec<u8>, leaf: &Leaf) {
     }
 }
 
-struct Reader<'a>(&'a [u8]);
+struct Reader<'a>(Input<'a>);
 
 impl<'a> Reader<'a> {
-    fn take(&mut self, count: usize) -> Result<&'a [u8]> {
-        let taken = self.0.split_off(..count);
-        taken.ok_or_else(|| Error::new(ErrorKind::Corrupt, "the data is cut short"))
-    }
-
-    fn array<T: Copy + Default, const SIZE: usize, const N: usize>(
-        &mut self,
-        convert: fn([u8; SIZE]) -> T,
-    ) -> Result<[T; N]> {
-        let items = self.take(SIZE * N)?.as_chunks().0;
-        Ok(std::array::from_fn(|place| convert(items[place])))
-    }
-
-    fn one<T: Copy + Default, const SIZE: usize>(
-        &mut self,
-        convert: fn([u8; SIZE]) -> T,
-    ) -> Result<T> {
-        self.array(convert).map(|[item]| item)
-    }
-
     fn flags<const N: usize>(&mut self) -> Result<[bool; N]> {
-        let byte = self.one(u8::from_le_bytes)?;
+        let byte = self.0.take::<u8>()?;
         ensure!(byte >> N == 0, Corrupt, "unknown flags in {byte:#04x}");
         Ok(std::array::from_fn(|bit| byte >> bit & 1 != 0))
     }
 
     fn text(&mut self) -> Result<&'a str> {
-        let length = self.one(u16::from_le_bytes)?;
-        str::from_utf8(self.take(length.into())?)
-            .map_err(|_| Error::new(ErrorKind::Corrupt, "a name is not UTF-8"))
+        let length: u16 = self.0.take()?;
+        self.0.text_of(length.into())
     }
 
     fn options(&mut self) -> Result<GridOptions> {
         let [bounded, dense, ambient_occlusion] = self.flags()?;
         ensure!(bounded || !dense, Corrupt, "a dense grid has no size");
-        let chunk_size = self.one(u8::from_le_bytes)?.into();
-        let [block_size, x, y, z] = self.array(f32::from_le_bytes)?;
-        let size = bounded.then(|| self.array::<_, 4, 3>(i32::from_le_bytes)).transpose()?;
+        let chunk_size = self.0.take::<u8>()?.into();
+        let [block_size, x, y, z]: [f32; 4] = self.0.take()?;
+        let size = bounded.then(|| self.0.take::<[i32; 3]>()).transpose()?;
         let (size, origin) = (size.map(Into::into), [x, y, z].into());
         Ok(GridOptions { size, dense, block_size, origin, chunk_size, ambient_occlusion })
     }
@@ -123,8 +103,8 @@ impl<'a> Reader<'a> {
         let [transparent, climbable, liquid, has_material, has_traits, bodies, sight] =
             self.flags()?;
         let mut entry = BlockType::new(self.text()?)
-            .with_color(self.array(f32::from_le_bytes)?)
-            .with_height(self.one(f32::from_le_bytes)?)
+            .with_color(self.0.take()?)
+            .with_height(self.0.take::<f32>()?)
             .with_transparent(transparent)
             .with_climbable(climbable)
             .with_liquid(liquid);
@@ -133,8 +113,8 @@ impl<'a> Reader<'a> {
         }
         if has_traits {
             let traits = Traits::stopping(bodies, sight)
-                .with_layers(Layers::from_bits(self.one(u32::from_le_bytes)?))
-                .with_area(Area::new(self.one(u8::from_le_bytes)?));
+                .with_layers(Layers::from_bits(self.0.take::<u32>()?))
+                .with_area(Area::new(self.0.take::<u8>()?));
             entry = entry.with_traits(traits);
         }
         Ok(entry)
@@ -142,12 +122,12 @@ impl<'a> Reader<'a> {
 
     fn mixed_cube(&mut self, kinds: usize, palette: &Palette) -> Result<Loose> {
         ensure!(kinds <= 512, Corrupt, "a cube of 512 cells lists {kinds} blocks");
-        let blocks = self.take(2 * kinds)?.as_chunks().0;
-        let occupied = Mask(self.array(u64::from_le_bytes)?);
+        let blocks = self.0.slice(2 * kinds)?.as_chunks().0;
+        let occupied = Mask(self.0.take()?);
         let width = kinds.next_power_of_two().ilog2() as usize;
         let mut planes = [Mask::NONE; 9];
         for plane in &mut planes[..width] {
-            *plane = Mask(self.array(u64::from_le_bytes)?);
+            *plane = Mask(self.0.take()?);
         }
         let mut loose = Loose::default();
         for (index, &bytes) in blocks.iter().enumerate() {
@@ -165,13 +145,13 @@ impl<'a> Reader<'a> {
     fn section(&mut self, palette: &Palette) -> Result<Leaf> {
         let (mut leaf, mut place) = (Leaf::uniform(Block::EMPTY), 0);
         while place < 512 {
-            let kinds = usize::from(self.one(u16::from_le_bytes)?);
+            let kinds = usize::from(self.0.take::<u16>()?);
             if kinds > 0 {
                 leaf.store(place, &self.mixed_cube(kinds, palette)?);
                 place += 1;
                 continue;
             }
-            let [run, index] = self.array(u16::from_le_bytes)?;
+            let [run, index]: [u16; 2] = self.0.take()?;
             let (end, block) = (place + usize::from(run), Block::from_index(index));
             ensure!(place < end && end <= 512, Corrupt, "a run of {run} cubes at cube {place}");
             palette.check(block)?;
@@ -191,12 +171,12 @@ impl<'a> Reader<'a> {
 
     fn grid(&mut self) -> Result<VoxelGrid> {
         let mut grid = VoxelGrid::new(self.options()?)?;
-        let types = (0..self.one(u16::from_le_bytes)?).map(|_| self.block_type());
+        let types = (0..self.0.take::<u16>()?).map(|_| self.block_type());
         grid.palette = Arc::new(Palette::of(types.collect::<Result<Vec<_>>>()?)?);
         let extent = grid.options.extent();
         let mut previous = None;
-        for _ in 0..self.one(u32::from_le_bytes)? {
-            let key = IVec3::from_array(self.array(i32::from_le_bytes)?);
+        for _ in 0..self.0.take::<u32>()? {
+            let key = IVec3::from_array(self.0.take()?);
             let name = cell_of(key);
             ensure!(previous < Some(name), Corrupt, "section {name} is out of order");
             previous = Some(name);
@@ -210,7 +190,7 @@ impl<'a> Reader<'a> {
             );
             grid.tree.edit(key << LEAF_SHIFT, |slot| *slot = Some(Arc::new(leaf)));
         }
-        ensure!(self.0.is_empty(), Corrupt, "{} bytes follow the last section", self.0.len());
+        ensure!(self.0.0.is_empty(), Corrupt, "{} bytes follow the last section", self.0.0.len());
         Ok(grid)
     }
 }
@@ -236,15 +216,15 @@ impl VoxelGrid {
 
     /// Reads what [`Self::write_bytes`] wrote, and nothing after it.
     pub(crate) fn read_bytes(bytes: &[u8]) -> Result<Self> {
-        let mut reader = Reader(bytes);
-        let version = reader.one(u8::from_le_bytes).map_err(|error| error.at("voxels"))?;
+        let mut reader = Reader(Input(bytes));
+        let version = reader.0.take::<u8>().map_err(|error| error.at("voxels"))?;
         ensure!(
             version == VERSION,
             Unsupported,
             "the voxels are stored in version {version}, but this build reads version {VERSION}"
         );
         reader.grid().map_err(|error| {
-            let place = bytes.len() - reader.0.len();
+            let place = bytes.len() - reader.0.0.len();
             Error::new(ErrorKind::Corrupt, format!("voxels, before byte {place}: {error}"))
         })
     }

@@ -8,8 +8,8 @@ use crate::Effort;
 use crate::cell::CellGrid;
 use crate::error::{Result, ensure};
 use crate::ground::{AreaInfo, Change, Coat, Lattice, Stroke};
-use crate::path::checked_cost;
 use crate::prop::{Prop, PropId};
+use crate::traits::checked_cost;
 use crate::voxel::{Block, VoxelGrid};
 use crate::{Aabb, Area, Cell, Transform};
 

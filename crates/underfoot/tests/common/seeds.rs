@@ -27,3 +27,12 @@ pub fn for_seeds(count: u64, least: usize, mut case: impl FnMut(u64, &mut Rng) -
     assert!(failed.is_empty(), "{} of {count} seeds failed: {failed:?}", failed.len());
     assert!(checked >= least * count as usize, "only {checked} checks in {count} worlds");
 }
+
+/// [`for_seeds`] for a case that always has something to check.
+#[allow(dead_code, reason = "not every suite has one")]
+pub fn for_each_seed(count: u64, mut case: impl FnMut(u64, &mut Rng)) {
+    for_seeds(count, 1, |seed, rng| {
+        case(seed, rng);
+        1
+    });
+}

@@ -6,8 +6,8 @@ use underfoot::geodata::{Exits, GridCell, HeightGrid, Layer, LayeredGrid};
 use underfoot::prop::Prop;
 use underfoot::{Aabb, Body, Ray, Refusal, Space, Status, Vec3, Walk, World};
 
+use crate::for_each_seed;
 use crate::maze::{Maze, SIDE, check_paths};
-use crate::seeds;
 
 pub const STEP: f32 = 0.6;
 
@@ -107,12 +107,11 @@ impl Stacks {
 #[test]
 fn layers_join_within_a_step() {
     let mut joined = 0;
-    for seed in seeds(20) {
-        let mut random = Rng::with_seed(seed);
-        let stacks = Stacks::new(&mut random, 70);
-        let (grid, from) = (stacks.grid(), stacks.random_point(&mut random));
+    for_each_seed(20, |seed, random| {
+        let stacks = Stacks::new(random, 70);
+        let (grid, from) = (stacks.grid(), stacks.random_point(random));
         let (body, reached) = (grid.default_body(), stacks.flood(from));
-        for to in (0..40).map(|_| stacks.random_point(&mut random)) {
+        for to in (0..40).map(|_| stacks.random_point(random)) {
             let expected = reached.contains(&(to.x as i32, to.z as i32, to.y.to_bits()));
             assert_eq!(
                 grid.path(from, to, &body).unwrap().is_complete(),
@@ -126,21 +125,19 @@ fn layers_join_within_a_step() {
             );
             joined += usize::from(expected);
         }
-    }
+    });
     assert!(joined > 200);
 }
 
 #[test]
 fn sight_and_rays_agree_with_a_march() {
     let (mut lines, mut disputed) = (0, 0);
-    for seed in seeds(10) {
-        let mut random = Rng::with_seed(seed);
-        let stacks = Stacks::new(&mut random, 8);
+    for_each_seed(10, |seed, random| {
+        let stacks = Stacks::new(random, 8);
         let grid = stacks.grid();
         for _ in 0..150 {
-            let [from, to] = [(); 2].map(|()| {
-                stacks.random_point(&mut random) + Vec3::new(0.0, 0.01 + random.f32(), 0.0)
-            });
+            let [from, to] = [(); 2]
+                .map(|()| stacks.random_point(random) + Vec3::new(0.0, 0.01 + random.f32(), 0.0));
             let (visible, hit) = (
                 grid.line_of_sight(from, to).unwrap(),
                 grid.raycast(Ray::between(from, to)).unwrap(),
@@ -159,15 +156,14 @@ fn sight_and_rays_agree_with_a_march() {
             );
             lines += 1;
         }
-    }
+    });
     assert!(200 * disputed <= lines, "{disputed} of {lines}");
 }
 
 #[test]
 fn exact_paths_are_the_shortest_on_each_kind() {
-    for seed in seeds(30) {
-        let mut random = Rng::with_seed(seed);
-        let (maze, side) = (Maze::new(&mut random, 0.0), SIDE as u32);
+    for_each_seed(30, |seed, random| {
+        let (maze, side) = (Maze::new(random, 0.0), SIDE as u32);
         let mut plain = HeightGrid::builder([0.0; 3], 2.0, side, side).unwrap();
         let mut layered = LayeredGrid::builder([0.0; 3], 2.0, side, side).unwrap();
         let mut cells = CellGrid::new([side as i32, 1, side as i32])
@@ -185,16 +181,16 @@ fn exact_paths_are_the_shortest_on_each_kind() {
         }
         // A point keeps 1/512 of a cell from each corner.
         let (within, case) = (0.06, format!("seed {seed}"));
-        check_paths(&maze, &plain.build().unwrap(), &mut random, within, &case);
-        check_paths(&maze, &layered.build().unwrap(), &mut random, within, &case);
+        check_paths(&maze, &plain.build().unwrap(), random, within, &case);
+        check_paths(&maze, &layered.build().unwrap(), random, within, &case);
         check_paths(
             &maze,
             &World::builder().cells(cells).cell(0.25).build().unwrap(),
-            &mut random,
+            random,
             within / 8.0,
             &case,
         );
-    }
+    });
 }
 
 fn field(cell: impl FnMut(u32, u32) -> GridCell) -> HeightGrid {
@@ -283,8 +279,7 @@ fn props_block_a_grid_and_bridge_its_gaps() {
 
 #[test]
 fn an_edited_cell_grid_answers_as_a_fresh_one() {
-    for seed in seeds(12) {
-        let mut random = Rng::with_seed(seed);
+    for_each_seed(12, |seed, random| {
         let mut world = World::builder()
             .cells(CellGrid::between([-20, 0, -20], [20, 0, 20]).unwrap())
             .tile_cells(8)
@@ -330,5 +325,5 @@ fn an_edited_cell_grid_answers_as_a_fresh_one() {
                 assert_eq!(kept.status(), by_cells.status(), "seed {seed}, round {round}");
             }
         }
-    }
+    });
 }

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use underfoot::cell::CellGrid;
 use underfoot::{Area, Body, Link, Path, Space, Status, Vec3, Walk, World};
 
-use crate::seeds;
+use crate::for_each_seed;
 
 const SIDE: i32 = 400;
 
@@ -43,9 +43,8 @@ fn outcome(path: &Path) -> (Status, &[Vec3], u64) {
 #[test]
 fn they_are_short_and_take_few_steps() {
     let (mut lengths, mut steps) = ([0.0; 2], [0; 2]);
-    for seed in seeds(3) {
-        let mut random = Rng::with_seed(seed);
-        let mut world = builder(town(&mut random)).build().unwrap();
+    for_each_seed(3, |seed, random| {
+        let mut world = builder(town(random)).build().unwrap();
         let body = if seed == 1 { Body::default() } else { world.default_body() };
         if seed == 2 {
             // A wall that only links cross.
@@ -60,7 +59,7 @@ fn they_are_short_and_take_few_steps() {
                 })
                 .unwrap();
         }
-        for [from, to] in (0..25).map(|_| far_ends(&mut random)) {
+        for [from, to] in (0..25).map(|_| far_ends(random)) {
             let paths = [Walk::new(&body), Walk::new(&body).exact()]
                 .map(|walk| world.path(from, to, &walk).unwrap());
             assert_eq!(paths[0].status(), paths[1].status(), "seed {seed}: {from} to {to}");
@@ -72,23 +71,22 @@ fn they_are_short_and_take_few_steps() {
             lengths = [0, 1].map(|kind| lengths[kind] + paths[kind].cost());
             steps = [0, 1].map(|kind| steps[kind] + paths[kind].steps());
         }
-    }
+    });
     assert!(lengths[0] <= 1.01 * lengths[1] && 2 * steps[0] < steps[1], "{lengths:?} {steps:?}");
 }
 
 #[test]
 fn they_stay_true_under_edits_whatever_is_cached() {
     const MUD: Area = Area::new(1);
-    for seed in seeds(1) {
-        let mut random = Rng::with_seed(seed);
-        let mut world = builder(town(&mut random)).build().unwrap();
+    for_each_seed(1, |seed, random| {
+        let mut world = builder(town(random)).build().unwrap();
         let body = world.default_body();
         world.edit(|edit| edit.paint_column_area([150., 100.], [250., 300.], MUD)).unwrap();
         world.prepare(&body).unwrap();
         let walks =
             [Walk::new(&body), Walk::new(&body).cost(MUD, 3.0), Walk::new(&body).forbid(MUD)];
         for (round, walk) in walks.iter().cycle().take(9).enumerate() {
-            let [from, to] = far_ends(&mut random);
+            let [from, to] = far_ends(random);
             let before = world.path(from, to, walk).unwrap();
             // A wall across the way that it took.
             if let Some(middle) = before.points().get(before.points().len() / 2) {
@@ -106,5 +104,5 @@ fn they_stay_true_under_edits_whatever_is_cached() {
                 "seed {seed}, round {round}"
             );
         }
-    }
+    });
 }

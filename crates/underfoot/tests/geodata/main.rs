@@ -7,9 +7,7 @@ mod maze;
 mod navmeshes;
 mod refusals;
 mod sectors;
+#[path = "../common/seeds.rs"]
+mod seeds;
 
-/// The seeds of a property test: `usual` of them, times `UNDERFOOT_SEEDS`.
-fn seeds(usual: u64) -> std::ops::Range<u64> {
-    let factor = std::env::var("UNDERFOOT_SEEDS").ok().and_then(|text| text.parse().ok());
-    0..usual * factor.unwrap_or(1)
-}
+use seeds::for_each_seed;

@@ -1,11 +1,10 @@
-use fastrand::Rng;
 use glam::DVec2;
 use underfoot::geodata::{Geodata, Navmesh};
 use underfoot::prop::{Mesh, Prop};
 use underfoot::{Aabb, Area, Body, Effort, Goal, Ray, Space, Status, Transform, Vec3, Walk, World};
 
+use crate::for_each_seed;
 use crate::maze::{Maze, check_paths, clearance, plan, point};
-use crate::seeds;
 
 /// Quadrilaterals given as their corners, with no vertex shared.
 pub fn quads(quads: &[[[f32; 3]; 4]]) -> Navmesh {
@@ -36,38 +35,31 @@ fn house() -> Navmesh {
 #[test]
 fn paths_are_the_shortest_as_boxes_come_and_go() {
     let mut totals = [0.0; 2];
-    for seed in seeds(60) {
-        let mut random = Rng::with_seed(seed);
-        let mut maze = Maze::new(&mut random, 0.45);
+    for_each_seed(60, |seed, random| {
+        let mut maze = Maze::new(random, 0.45);
         let mut world = World::builder().geodata(maze.navmesh()).build().unwrap();
         if seed % 2 == 0 {
             world.prepare(&world.default_body()).unwrap();
         }
         for round in 0..5 {
-            let lengths = check_paths(
-                &maze,
-                &world,
-                &mut random,
-                2e-3,
-                &format!("seed {seed}, round {round}"),
-            );
+            let lengths =
+                check_paths(&maze, &world, random, 2e-3, &format!("seed {seed}, round {round}"));
             totals = [0, 1].map(|kind| totals[kind] + lengths[kind]);
-            let (oldest, new) = (world.props().next().map(|(id, _)| id), maze.add_box(&mut random));
+            let (oldest, new) = (world.props().next().map(|(id, _)| id), maze.add_box(random));
             world.edit(|edit| edit.add(Prop::cuboid(new))).unwrap();
             if let Some(id) = oldest.filter(|_| round == 2) {
                 maze.boxes.remove(0);
                 world.edit(|edit| edit.remove(id)).unwrap();
             }
         }
-    }
+    });
     assert!(totals[1] <= 1.01 * totals[0], "{totals:?}");
 }
 
 #[test]
 fn repeated_vertices_any_winding_and_triangles_with_no_area_change_nothing() {
-    for seed in seeds(20) {
-        let mut random = Rng::with_seed(seed);
-        let maze = Maze::new(&mut random, 0.45);
+    for_each_seed(20, |seed, random| {
+        let maze = Maze::new(random, 0.45);
         let (welded, mut vertices) = (maze.navmesh(), Vec::new());
         for triangle in welded.triangles() {
             let [a, b, c] = triangle.map(|corner| {
@@ -86,24 +78,23 @@ fn repeated_vertices_any_winding_and_triangles_with_no_area_change_nothing() {
         check_paths(
             &maze,
             &Navmesh::from_triangles(vertices, triangles).unwrap(),
-            &mut random,
+            random,
             3e-3,
             &format!("seed {seed}"),
         );
-    }
+    });
 }
 
 #[test]
 fn a_body_keeps_its_radius_from_borders_and_boxes() {
     let mut found = 0;
-    for seed in seeds(12) {
-        let mut random = Rng::with_seed(seed);
-        let mut maze = Maze::new(&mut random, 0.3);
-        let door = Prop::cuboid(maze.add_box(&mut random));
+    for_each_seed(12, |seed, random| {
+        let mut maze = Maze::new(random, 0.3);
+        let door = Prop::cuboid(maze.add_box(random));
         let world = World::builder().geodata(maze.navmesh()).prop(door).build().unwrap();
         let (walls, body) = (maze.walls(), Body::new(0.1 + 0.3 * random.f32(), 1.8));
         for _ in 0..30 {
-            let [from, to] = [(); 2].map(|()| maze.random_point(&mut random));
+            let [from, to] = [(); 2].map(|()| maze.random_point(random));
             let (room, radius) = (clearance(&walls, plan(from)), f64::from(body.radius()));
             let stands = world.walkable(from, &body).unwrap();
             assert!(
@@ -122,22 +113,21 @@ fn a_body_keeps_its_radius_from_borders_and_boxes() {
                 );
             }
         }
-    }
+    });
     assert!(found > 150);
 }
 
 #[test]
 fn borders_hide_what_a_straight_walk_cannot_reach() {
-    for seed in seeds(30) {
-        let mut random = Rng::with_seed(seed);
-        let maze = Maze::new(&mut random, if seed % 2 == 0 { 0.45 } else { 0.0 });
+    for_each_seed(30, |seed, random| {
+        let maze = Maze::new(random, if seed % 2 == 0 { 0.45 } else { 0.0 });
         let (mesh, walls, eye) = (maze.navmesh(), maze.walls(), Vec3::new(0.0, 1.5, 0.0));
         let unfenced = mesh.clone().with_edges_hiding(false);
         for _ in 0..300 {
             // Corners too, from which lines run along borders and through other corners.
             let [from, to] = [(); 2].map(|()| match random.bool() {
                 true => point(random.choice(&walls).unwrap()[0]),
-                false => maze.random_point(&mut random),
+                false => maze.random_point(random),
             });
             let [strict, loose] =
                 [1e-9, 3e-3].map(|margin| maze.sees(&walls, plan(from), plan(to), margin));
@@ -151,16 +141,15 @@ fn borders_hide_what_a_straight_walk_cannot_reach() {
             }
             assert_eq!(unfenced.line_of_sight(from + eye, to + eye), Ok(true));
         }
-    }
+    });
 }
 
 #[test]
 fn other_queries_keep_to_the_polygons() {
-    for seed in seeds(20) {
-        let mut random = Rng::with_seed(seed);
-        let maze = Maze::new(&mut random, 0.45);
+    for_each_seed(20, |seed, random| {
+        let maze = Maze::new(random, 0.45);
         let (mesh, walls) = (maze.navmesh(), maze.walls());
-        let (body, mut at) = (mesh.default_body(), maze.random_point(&mut random));
+        let (body, mut at) = (mesh.default_body(), maze.random_point(random));
         let start = at;
         for draw in 0..100 {
             let anywhere = DVec2::new(random.f64(), random.f64()) * 26.0 - 4.0;
@@ -205,7 +194,7 @@ fn other_queries_keep_to_the_polygons() {
                 .abs()
                 < 0.02
         );
-    }
+    });
 }
 
 #[test]
@@ -295,9 +284,8 @@ fn a_point_passes_no_turned_prop_and_goes_wherever_a_slim_body_does() {
         path.points().windows(2).map(|leg| plan(leg[0]).distance(plan(leg[1]))).sum::<f64>()
     };
     let mut walked = 0;
-    for seed in seeds(25) {
-        let mut random = Rng::with_seed(seed);
-        let maze = Maze::new(&mut random, 0.45);
+    for_each_seed(25, |seed, random| {
+        let maze = Maze::new(random, 0.45);
         let bumps = if seed % 2 == 0 { 0.0 } else { 0.1 };
         let tilted = maze
             .vertices()
@@ -316,9 +304,8 @@ fn a_point_passes_no_turned_prop_and_goes_wherever_a_slim_body_does() {
             World::builder().geodata(mesh).props(props.collect::<Vec<_>>()).build().unwrap();
         let (point, slim, walls) = (world.default_body(), Body::new(0.05, 1.8), maze.walls());
         for _ in 0..30 {
-            let [from, to] = [(); 2]
-                .map(|()| maze.random_point(&mut random))
-                .map(|at| Vec3 { y: 0.1 * at.x, ..at });
+            let [from, to] =
+                [(); 2].map(|()| maze.random_point(random)).map(|at| Vec3 { y: 0.1 * at.x, ..at });
             if [from, to].iter().all(|&at| world.walkable(at, &slim).unwrap()) {
                 let [path, wider] = [point, slim]
                     .map(|body| world.path(from, to, &Walk::new(&body).exact()).unwrap());
@@ -339,6 +326,6 @@ fn a_point_passes_no_turned_prop_and_goes_wherever_a_slim_body_does() {
                 }
             }
         }
-    }
+    });
     assert!(walked > 1000);
 }

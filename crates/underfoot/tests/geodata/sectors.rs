@@ -1,14 +1,13 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use fastrand::Rng;
 use underfoot::cell::CellGrid;
 use underfoot::geodata::{Geodata, GridCell, HeightGrid, LayeredGrid, Sector};
 use underfoot::prop::{Filter, Mesh, Prop};
 use underfoot::{Aabb, Body, ErrorKind, Link, Ray, Refusal, Space, Status, Vec3, Walk, World};
 
+use crate::for_each_seed;
 use crate::grids::Stacks;
 use crate::navmeshes::{quads, ramp};
-use crate::seeds;
 
 fn level(
     origin: [f32; 3],
@@ -50,9 +49,8 @@ fn answers(
 
 #[test]
 fn a_grid_cut_into_sectors_answers_as_the_whole_in_any_load_order() {
-    for seed in seeds(12) {
-        let mut random = Rng::with_seed(seed);
-        let stacks = Stacks::new(&mut random, 40);
+    for_each_seed(12, |seed, random| {
+        let stacks = Stacks::new(random, 40);
         let cuts = [(); 2].map(|()| [0, random.u32(3..20), random.u32(20..38), 40]);
         let mut parts: Vec<_> = (0..9)
             .map(|at| {
@@ -78,10 +76,9 @@ fn a_grid_cut_into_sectors_answers_as_the_whole_in_any_load_order() {
             random.shuffle(&mut parts);
             for (name, part) in &parts {
                 cut.edit(|edit| edit.load_sector(name, part.clone())).unwrap();
-                cut.path(stacks.random_point(&mut random), stacks.random_point(&mut random), &body)
-                    .unwrap();
+                cut.path(stacks.random_point(random), stacks.random_point(random), &body).unwrap();
             }
-            for ends in (0..40).map(|_| [(); 2].map(|()| stacks.random_point(&mut random))) {
+            for ends in (0..40).map(|_| [(); 2].map(|()| stacks.random_point(random))) {
                 let (ours, expected) = (answers(&cut, ends, &body), answers(&whole, ends, &body));
                 assert_eq!(
                     format!("{ours:?}"),
@@ -92,7 +89,7 @@ fn a_grid_cut_into_sectors_answers_as_the_whole_in_any_load_order() {
             cut.edit(|edit| parts[..4].iter().try_for_each(|(name, _)| edit.unload_sector(name)))
                 .unwrap();
         }
-    }
+    });
 }
 
 /// A grid, a finer one off its lattice, a navmesh, a cell grid and a baked world, each 8 wide, in a row.

@@ -7,17 +7,7 @@ use glam::IVec3;
 use super::{BLOCKED, CellGrid, Extent, ODD_OPACITY, SIDE, cell_of, column, span};
 use crate::error::{Result, ensure};
 use crate::geom::Cell;
-
-/// A caller's cost, raised to 1 if it is lower.
-pub(in crate::cell) fn checked_cost(cost: f32) -> Result<f32> {
-    ensure!(
-        cost.is_finite() && cost <= CellGrid::MAX_COST,
-        InvalidInput,
-        "the cost is {cost}, but must be a finite number of at most {}; block a cell to forbid it",
-        CellGrid::MAX_COST
-    );
-    Ok(cost.max(1.0))
-}
+use crate::traits::checked_cost;
 
 impl CellGrid {
     /// Blocks or opens a cell. That also makes it opaque or clear.

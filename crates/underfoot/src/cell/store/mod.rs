@@ -18,7 +18,6 @@ use std::sync::Arc;
 
 use glam::IVec3;
 
-pub(super) use self::edit::checked_cost;
 pub(crate) use self::extent::{Extent, cell_of, coords, ones, points, span};
 pub(crate) use self::layer::{Bits, Costs, Layer, SIDE};
 pub use self::reader::{CellPublisher, CellReader};
@@ -57,7 +56,7 @@ pub(super) const FLAGS: usize = 11;
 
 impl CellGrid {
     /// The highest cost that a column can have.
-    pub const MAX_COST: f32 = 1e6;
+    pub const MAX_COST: f32 = crate::traits::MAX_COST;
 
     /// The first cell.
     pub fn min(&self) -> Cell {

@@ -21,6 +21,8 @@ use glam::IVec3;
 
 use super::layer::Chunk;
 use super::{Bits, CLOSED_EXITS, CellGrid, Costs, Extent, Layer, SIDE, WALLS, span};
+use crate::Vec3;
+use crate::bytes::{Field, Input};
 use crate::cell::HexStyle;
 use crate::error::{Error, ErrorKind, Result, ensure};
 
@@ -28,19 +30,12 @@ const STYLES: [Option<HexStyle>; 3] = [None, Some(HexStyle::Pointy), Some(HexSty
 
 impl CellGrid {
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        let mut out =
-            vec![STYLES.iter().take_while(|&&style| style != self.hex_style).count() as u8];
-        out.extend(
-            [self.min(), self.size()].iter().flat_map(|c| c.to_array()).flat_map(i32::to_le_bytes),
-        );
-        out.extend(
-            [self.origin, self.cell_size]
-                .iter()
-                .flat_map(|v| v.to_array())
-                .flat_map(f32::to_le_bytes),
-        );
-        self.flags.iter().for_each(|layer| put_layer(layer, u64::to_le_bytes, &mut out));
-        put_layer(&self.costs, f32::to_le_bytes, &mut out);
+        let mut out = Vec::new();
+        (STYLES.iter().take_while(|&&style| style != self.hex_style).count() as u8).put(&mut out);
+        [self.min().to_array(), self.size().to_array()].put(&mut out);
+        [self.origin, self.cell_size].put(&mut out);
+        self.flags.iter().for_each(|layer| put_layer(layer, &mut out));
+        put_layer(&self.costs, &mut out);
         out
     }
 
@@ -50,13 +45,13 @@ impl CellGrid {
     }
 
     fn read(input: &mut Input) -> Result<Self> {
-        let [style] = input.take()?;
+        let style: u8 = input.take()?;
         ensure!(usize::from(style) < STYLES.len(), Corrupt, "no cell has the shape {style}");
-        let (min, size) = (input.triple(i32::from_le_bytes)?, input.triple(i32::from_le_bytes)?);
+        let [min, size]: [[i32; 3]; 2] = input.take()?;
         let extent = Extent::new(min.into(), size.into())?;
         ensure!(style == 0 || (min[1], size[1]) == (0, 1), Corrupt, "the hexes are not flat");
         let mut grid = Self::open(extent, STYLES[usize::from(style)])
-            .placed(input.triple(f32::from_le_bytes)?, input.triple(f32::from_le_bytes)?)?;
+            .placed(input.take::<Vec3>()?, input.take::<Vec3>()?)?;
         for layer in 0..grid.flags.len() {
             let side = layer.checked_sub(if layer < CLOSED_EXITS { WALLS } else { CLOSED_EXITS });
             let across = side.map_or(IVec3::ZERO, |side| grid.sides()[side]);
@@ -64,7 +59,7 @@ impl CellGrid {
                 let allowed = allowed_rows(&extent, chunk, across);
                 rows.iter().zip(allowed).all(|(row, allowed)| row & !allowed == 0)
             };
-            grid.flags[layer] = input.layer(extent.chunk_count(), u64::from_le_bytes, fits)?;
+            grid.flags[layer] = take_layer(input, extent.chunk_count(), fits)?;
         }
         let fits = |chunk, costs: &Costs| {
             let allowed = allowed_rows(&extent, chunk, IVec3::ZERO);
@@ -74,7 +69,7 @@ impl CellGrid {
             })
         };
         let columns = (extent.chunks.x * extent.chunks.z) as usize;
-        grid.costs = input.layer(columns, f32::from_le_bytes, fits)?;
+        grid.costs = take_layer(input, columns, fits)?;
         ensure!(input.0.is_empty(), Corrupt, "{} bytes follow its end", input.0.len());
         Ok(grid)
     }
@@ -89,68 +84,49 @@ fn allowed_rows(extent: &Extent, chunk: usize, across: IVec3) -> Bits {
     array::from_fn(|z| if (low.z..=high.z).contains(&(z as i32)) { row } else { 0 })
 }
 
-fn put_layer<T: Copy + PartialEq, const N: usize, const SIZE: usize>(
-    layer: &Layer<[T; N]>,
-    bytes: fn(T) -> [u8; SIZE],
-    out: &mut Vec<u8>,
-) where
+fn put_layer<T: Field + Copy + PartialEq, const N: usize>(layer: &Layer<[T; N]>, out: &mut Vec<u8>)
+where
     [T; N]: Chunk,
 {
     let mut count = 0u32;
     layer.for_each(|_, _| count += 1);
-    out.extend(count.to_le_bytes());
+    count.put(out);
     layer.for_each(|index, chunk| {
-        out.extend((index as u32).to_le_bytes());
+        (index as u32).put(out);
         for run in chunk.chunk_by(|a, b| a == b) {
-            out.extend((run.len() as u16).to_le_bytes());
-            out.extend(bytes(run[0]));
+            (run.len() as u16).put(out);
+            run[0].put(out);
         }
     });
 }
 
-struct Input<'a>(&'a [u8]);
-
-impl Input<'_> {
-    fn take<const SIZE: usize>(&mut self) -> Result<[u8; SIZE]> {
-        let cut_short = || Error::new(ErrorKind::Corrupt, "the data is cut short");
-        let (bytes, rest) = self.0.split_first_chunk().ok_or_else(cut_short)?;
-        self.0 = rest;
-        Ok(*bytes)
-    }
-
-    fn triple<T>(&mut self, value: fn([u8; 4]) -> T) -> Result<[T; 3]> {
-        Ok([self.take()?, self.take()?, self.take()?].map(value))
-    }
-
-    fn layer<T: Copy, const N: usize, const SIZE: usize>(
-        &mut self,
-        chunks: usize,
-        value: fn([u8; SIZE]) -> T,
-        fits: impl Fn(usize, &[T; N]) -> bool,
-    ) -> Result<Layer<[T; N]>>
-    where
-        [T; N]: Chunk,
-    {
-        let (mut layer, mut next) = (Layer::default(), 0);
-        let mut last = Arc::new(*<[T; N]>::BLANK);
-        for _ in 0..u32::from_le_bytes(self.take()?) {
-            let index = u32::from_le_bytes(self.take()?) as usize;
-            ensure!((next..chunks).contains(&index), Corrupt, "chunk {index} is out of place");
-            let (mut chunk, mut filled) = (*last, 0);
-            while filled < N {
-                let length = usize::from(u16::from_le_bytes(self.take()?));
-                let inside = (1..=N - filled).contains(&length);
-                ensure!(inside, Corrupt, "chunk {index} has a run of {length} after {filled}");
-                chunk[filled..filled + length].fill(value(self.take()?));
-                filled += length;
-            }
-            ensure!(fits(index, &chunk), Corrupt, "chunk {index} holds what no grid can");
-            if chunk != *last {
-                last = Arc::new(chunk);
-            }
-            layer.share(index, &last);
-            next = index + 1;
+fn take_layer<T: Field + Copy, const N: usize>(
+    input: &mut Input,
+    chunks: usize,
+    fits: impl Fn(usize, &[T; N]) -> bool,
+) -> Result<Layer<[T; N]>>
+where
+    [T; N]: Chunk,
+{
+    let (mut layer, mut next) = (Layer::default(), 0);
+    let mut last = Arc::new(*<[T; N]>::BLANK);
+    for _ in 0..input.take::<u32>()? {
+        let index = input.take::<u32>()? as usize;
+        ensure!((next..chunks).contains(&index), Corrupt, "chunk {index} is out of place");
+        let (mut chunk, mut filled) = (*last, 0);
+        while filled < N {
+            let length = usize::from(input.take::<u16>()?);
+            let inside = (1..=N - filled).contains(&length);
+            ensure!(inside, Corrupt, "chunk {index} has a run of {length} after {filled}");
+            chunk[filled..filled + length].fill(input.take()?);
+            filled += length;
         }
-        Ok(layer)
+        ensure!(fits(index, &chunk), Corrupt, "chunk {index} holds what no grid can");
+        if chunk != *last {
+            last = Arc::new(chunk);
+        }
+        layer.share(index, &last);
+        next = index + 1;
     }
+    Ok(layer)
 }

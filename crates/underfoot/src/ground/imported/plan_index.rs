@@ -2,15 +2,16 @@
 
 use glam::{DVec2, IVec2};
 
+use crate::lists::Lists;
+
 #[derive(Debug, Default)]
 pub(crate) struct PlanIndex {
     origin: DVec2,
     /// A square's width.
     pub side: f64,
     pub squares: IVec2,
-    /// Where each square's shapes end in `listed`, after a zero.
-    ends: Vec<u32>,
-    listed: Vec<u32>,
+    /// The shapes that touch each square.
+    listed: Lists,
 }
 
 impl PlanIndex {
@@ -27,7 +28,12 @@ impl PlanIndex {
                 (min.min(low), max.max(high), lengths + (high - low).max_element());
         }
         if count == 0 {
-            return Self { side: 1.0, squares: IVec2::ONE, ends: vec![0; 2], ..Self::default() };
+            return Self {
+                side: 1.0,
+                squares: IVec2::ONE,
+                listed: Lists::new(1, &[]),
+                ..Self::default()
+            };
         }
         // About two squares to a shape, but few enough that long slivers cross some eight each.
         let (origin, size, count_of) = (min - margin, max - min + 2.0 * margin, count as f64);
@@ -36,25 +42,14 @@ impl PlanIndex {
         let squares = (size / side).as_ivec2() + 1;
         let mut index = Self { origin, side, squares, ..Self::default() };
         let mut touching = Vec::with_capacity(6 * count);
-        index.ends = vec![0; (squares.x * squares.y) as usize + 1];
         for number in 0..count {
             shape.clear();
             corners(number, &mut shape);
             index.each_square(&shape, margin, |square| {
-                touching.push((square as u32, number as u32))
+                touching.push([square as u32, number as u32])
             });
         }
-        touching.iter().for_each(|&(square, _)| index.ends[square as usize + 1] += 1);
-        let mut total = 0;
-        for end in &mut index.ends {
-            total += std::mem::replace(end, total);
-        }
-        index.listed = vec![0; touching.len()];
-        for (square, number) in touching {
-            let end = &mut index.ends[square as usize + 1];
-            index.listed[*end as usize] = number;
-            *end += 1;
-        }
+        index.listed = Lists::new((squares.x * squares.y) as usize, &touching);
         index
     }
 
@@ -65,13 +60,8 @@ impl PlanIndex {
     }
 
     #[inline]
-    fn shapes(&self, square: usize) -> &[u32] {
-        &self.listed[self.ends[square] as usize..self.ends[square + 1] as usize]
-    }
-
-    #[inline]
     pub fn in_square(&self, square: IVec2) -> &[u32] {
-        self.shapes((square.y * self.squares.x + square.x) as usize)
+        self.listed.get((square.y * self.squares.x + square.x) as usize)
     }
 
     /// The shapes that may hold a place, in order.
@@ -84,7 +74,7 @@ impl PlanIndex {
     #[inline]
     pub fn along(&self, from: DVec2, to: DVec2, mut visit: impl FnMut(u32)) {
         self.each_square(&[from, to], 0.0, |square| {
-            self.shapes(square).iter().copied().for_each(&mut visit)
+            self.listed.get(square).iter().copied().for_each(&mut visit)
         });
     }
 
@@ -121,6 +111,6 @@ impl PlanIndex {
     }
 
     pub fn bytes(&self) -> usize {
-        4 * (self.ends.len() + self.listed.len())
+        self.listed.bytes()
     }
 }

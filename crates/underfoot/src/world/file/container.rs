@@ -1,6 +1,6 @@
 //! The file's frame: a header, then tagged sections that are compressed and checksummed.
 
-use super::bytes::{Field, Input, put_list};
+use crate::bytes::{Field, Input, put_list};
 use crate::error::{Result, ensure};
 use crate::{Error, ErrorKind};
 

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::bytes::{Field, Input};
 use super::container::{Sections, Tag, Writer};
 use crate::Area;
+use crate::bytes::{Field, Input};
 use crate::error::{Result, ensure};
 use crate::ground::{
     BAKE_METHOD, Floor, Floors, Ground, MAX_CELL, SharedFloors, TILE_BYTES, TileKey,

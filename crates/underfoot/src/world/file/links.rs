@@ -1,8 +1,8 @@
 //! The section of links placed by hand, which only a world that has some writes.
 
-use super::bytes::{Field, Input};
 use super::container::{Sections, Tag, Writer};
 use super::sources::records;
+use crate::bytes::{Field, Input};
 use crate::error::{Result, ensure};
 use crate::ground::{Ground, Link, LinkId, LinkTag};
 use crate::world::links::check_link;

@@ -1,6 +1,5 @@
 //! The saved form, `.ufw`. `docs/ufw.md` has the layout.
 
-mod bytes;
 mod container;
 mod floors;
 mod links;

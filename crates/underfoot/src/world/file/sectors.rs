@@ -1,9 +1,9 @@
 //! The sections of a world's sectors, and of the window of a world that is baked to be one.
 
-use super::bytes::{Field, Input, put_list};
 use super::container::{self, Sections, Tag, Writer};
 use super::sources::records;
 use crate::Effort;
+use crate::bytes::{Field, Input, put_list};
 use crate::cell::CellGrid;
 use crate::error::{Result, ensure};
 use crate::ground::imported::{Kind, Polygons, Sector, Source, Store, Strata};

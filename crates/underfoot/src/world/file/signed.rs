@@ -1,8 +1,8 @@
 //! The files of a sector's bake: its sources alone, and its world with the digest of those.
 
-use super::bytes::Field;
 use super::container::{self, Tag, Writer};
 use super::{floors, sectors, sources};
+use crate::bytes::Field;
 use crate::error::{Result, ensure};
 use crate::ground::Ground;
 use crate::{Snapshot, World};

@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::bytes::{Field, Input, put_list};
 use super::container::{Sections, Tag, Writer};
 use super::links::LINKS;
 use super::sectors::{SECTORS, WINDOW, read_window};
+use crate::bytes::{Field, Input, put_list};
 use crate::error::{Result, ensure};
 use crate::ground::CELLS;
 use crate::ground::{AreaInfo, Coat, Ground, Lattice, Paint, Stroke};
-use crate::path::checked_cost;
 use crate::prop::{Mesh, Prop, PropId, Shape};
+use crate::traits::checked_cost;
 use crate::voxel::VoxelGrid;
 use crate::world::WorldBuilder;
 use crate::world::builder::TILE_SHIFTS;
