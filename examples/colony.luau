@@ -156,6 +156,23 @@ timed("Give out a job", 20, function()
 	return `the last goes to candidate {last:goalIndex()}: {table.concat(steps, ", ")}`
 end)
 
+--- The cells from which a block can be worked on.
+local function standingPlacesNear(block: Vec3, reach: number): { Vec3 }
+	local places = {}
+	local min, max = at(block.x - reach, block.y - reach, block.z - reach), at(block.x + reach, block.y + reach, block.z + reach)
+	for _, cell in blocks:queryRegion(min, max, { includeEmpty = true }) do
+		places[#places + 1] = world:cellPoint(cell.pos)
+	end
+	return places
+end
+
+timed("Find where to stand for a job", 1, function()
+	local places = standingPlacesNear(at(HUT.x, GROUND, HUT.z), 1) -- the hut's corner
+	local way = assert(world:path(TOWN, { nearestOf = places }, colonist))
+	assert(#places == 6, "five outside and one inside")
+	return `{#places} places, and the nearest is {way:length() // 1} blocks away`
+end)
+
 local stockpiles = {}
 timed("Make a flow field to a stockpile", 8, function()
 	for kind = 1, 8 do
@@ -253,22 +270,33 @@ for _, id in crowd:ids() do
 	end
 end
 
+--- The goal of getting some distance from a threat, by whichever way is shortest.
+local function awayFrom(threat: Vec3, distance: number): underfoot.Goal
+	local refuges = {}
+	for turn = 1, 16 do
+		local x, z = math.cos(turn * math.pi / 8) * distance, math.sin(turn * math.pi / 8) * distance
+		refuges[#refuges + 1] = world:nearestStandable(at(threat.x + x, threat.y, threat.z + z), 4, animal)
+	end
+	return { nearestOf = refuges }
+end
+
 timed("Raise the alarm", 1, function()
 	local wolf, fleeing = at(270, GROUND, 270), 0
 	world:paintCost(at(wolf.x - 5, GROUND - 1, wolf.z - 5), at(wolf.x + 5, GROUND + 1, wolf.z + 5), 10)
 	world:add(underfoot.boxProp(DOORWAY, at(DOORWAY.x + 1, GROUND + 2, DOORWAY.z + 1), { name = "door" }))
 	world:commit()
+	local safety = awayFrom(wolf, 25)
 	for id in animals do
 		local here = crowd:position(id)
 		local dx, dz = here.x - wolf.x, here.z - wolf.z
 		if dx * dx + dz * dz < 400 and world:lineOfSight(at(here.x, here.y + 1, here.z), at(wolf.x, wolf.y + 1, wolf.z)) then
-			local away = world:nearestStandable(at(here.x + dx, here.y, here.z + dz), 10, animal)
-			crowd:setGoal(id, away or TOWN)
+			assert(world:path(here, safety, animal))
+			crowd:setGoal(id, safety)
 			fleeing += 1
 		end
 	end
 	local room = world:cellRange(assert(world:cellUnder(INDOORS)), 50):cells()
-	assert(#room == 25)
+	assert(#room == 25 and fleeing > 0)
 	return `{fleeing} of {#index:within(wolf, 20)} near the wolf flee; the shut hut is a room of {#room} cells`
 end)
 
@@ -314,7 +342,9 @@ print(`Cannot stand in the shaft: {select(2, world:whyNot(at(SHAFT.x + 0.5, 50, 
 timed("Save, load and undo", 1, function()
 	local saved = world:toBytes()
 	assert(not underfoot.fromBytes(saved):reachable(jobs[1], TOWN, colonist))
+	local ladderless = world:snapshot()
 	world:restore(before)
+	assert(table.find(world:changesSince(ladderless):chunks(), blocks:chunkKey(SHAFT.x, MINE, SHAFT.z)))
 	assert(world:isValid(paths[1]) and blocks:getBlock(SHAFT.x, MINE, SHAFT.z) == "ladder")
 	return `{buffer.len(saved) // 1000} kB; the ladder is back, and {redraw()} chunks are drawn again`
 end)

@@ -6,13 +6,13 @@ use underfoot::crowd::{Agent, AgentId, Crowd, State};
 use underfoot::{FlowField, Goal, Path, Result, Space, Status, Vec3, Walk, World};
 
 use crate::people::{BODIES, FIGHTERS, People, RAID, body, size, turns};
-use crate::{SECONDS, TICKS};
+use crate::{SECONDS, TICKS, share};
 
 /// First each fighter has a foe of its own. Then all go for the raid's leader, who stands where
 /// they cannot get, and then they chase the leader on foot.
-pub const MELEE: Range<usize> = 0..500;
-pub const ON_LEDGE: Range<usize> = 500..800;
-pub const CHASE: Range<usize> = 800..TICKS;
+pub const MELEE: Range<usize> = share(0..500);
+pub const ON_LEDGE: Range<usize> = share(500..800);
+pub const CHASE: Range<usize> = ON_LEDGE.end..TICKS;
 
 const REACH: f32 = 2.0;
 

@@ -4,16 +4,20 @@ use fastrand::Rng;
 use underfoot::prop::{Mesh, Prop};
 use underfoot::{Aabb, Result, Vec3};
 
-pub const SIDE: f32 = 2048.0;
+use crate::SHRINK;
+
+/// The sectors along the zone's side.
+const SECTORS: usize = if cfg!(test) { 2 } else { 8 };
 const SECTOR: f32 = 256.0;
+pub const SIDE: f32 = SECTORS as f32 * SECTOR;
 /// The terrain's squares along a sector's side.
 const SQUARES: u32 = 128;
-const DOORS: usize = 200;
-const TREES: usize = 20_000;
+const DOORS: usize = 200 / SHRINK;
+const TREES: usize = 20_000 / SHRINK;
 const STOREY: f32 = 4.0;
 
 /// The town where the fighting is, and the top of a plinth in it that nobody can get onto.
-pub const SIEGE: Vec3 = Vec3::new(896.0, 0.0, 1152.0);
+pub const SIEGE: Vec3 = Vec3::new(0.5 * (SIDE - SECTOR), 0.0, 0.5 * (SIDE + SECTOR));
 pub const LEDGE: Vec3 = Vec3::new(SIEGE.x, 5.0, SIEGE.z);
 
 pub struct Land {
@@ -52,7 +56,8 @@ fn terrain(corner: [f32; 2]) -> Result<Prop> {
 impl Land {
     pub fn generate(rng: &mut Rng) -> Result<Self> {
         let mut land = Self { props: vec![], doors: vec![], houses: vec![], trees: vec![] };
-        let corners = (0..64).map(|sector| [sector % 8, sector / 8].map(|it| it as f32 * SECTOR));
+        let corners = (0..SECTORS * SECTORS)
+            .map(|sector| [sector % SECTORS, sector / SECTORS].map(|it| it as f32 * SECTOR));
         for corner in corners.clone() {
             land.props.push(terrain(corner)?);
         }

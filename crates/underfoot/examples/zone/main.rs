@@ -10,8 +10,11 @@ mod people;
 mod picture;
 mod roam;
 mod senses;
+#[cfg(test)]
+mod tests;
 
 use std::error::Error;
+use std::ops::Range;
 
 use cpu_time::ThreadTime;
 use fastrand::Rng;
@@ -27,8 +30,14 @@ use crate::picture::Picture;
 use crate::roam::Roam;
 use crate::senses::Senses;
 
-const TICKS: usize = 1200;
+/// The test plays for a tenth of the time, with a tenth of the people, on four of the 64 sectors.
+const SHRINK: usize = if cfg!(test) { 10 } else { 1 };
+const TICKS: usize = 1200 / SHRINK;
 const SECONDS: f32 = 0.05;
+
+const fn share(all: Range<usize>) -> Range<usize> {
+    all.start / SHRINK..all.end / SHRINK
+}
 
 fn bake(land: &mut Land) -> underfoot::Result<World> {
     let start = ThreadTime::now();
@@ -57,9 +66,12 @@ fn swing(
     Ok(1)
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let mut rng = Rng::with_seed(1);
-    let mut land = Land::generate(&mut rng)?;
+/// Plays every tick, and shows the zone to `watch` after each.
+fn play(
+    mut land: Land,
+    mut rng: Rng,
+    mut watch: impl FnMut(usize, &World, &People, &Fight, &Roam),
+) -> underfoot::Result<()> {
     let mut world = bake(&mut land)?;
     let mut doors: Vec<_> = land.doors.iter().map(|&doorway| (doorway, None)).collect();
     doors.iter_mut().step_by(4).try_for_each(|door| swing(&mut world, door).map(drop))?;
@@ -67,7 +79,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut fight = Fight::begin(&world, &people)?;
     let mut roam = Roam::begin(&world, &people, rng.fork())?;
     let (mut senses, mut clock) = (Senses::default(), Clock::default());
-    let mut picture = Picture::of(&land, 1000);
 
     for tick in 0..TICKS {
         clock.begin_tick();
@@ -91,7 +102,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         clock.time("flow_field", || fight.spread_fields(now, &people, tick))?;
         clock.time("crowd: set_goal and step", || fight.step(now, &mut people))?;
         clock.time("follower and moves_along_ground", || roam.move_all(now, &mut people, tick))?;
-        picture.record(&people.at, tick);
+        watch(tick, &world, &people, &fight, &roam);
         if [MELEE.end - 1, ON_LEDGE.start + 1, ON_LEDGE.end, TICKS].contains(&(tick + 1)) {
             let states = [State::Planning, State::Moving, State::Arrived, State::Blocked];
             let counts = states.map(|state| format!("{} {state}", fight.count(state)));
@@ -111,6 +122,14 @@ fn main() -> Result<(), Box<dyn Error>> {
         senses.clear_lines, fight.straight, fight.unreachable
     );
     println!("{} patrols found a route, and doors cut {} paths", roam.patrols_found, roam.spoilt);
+    Ok(())
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut rng = Rng::with_seed(1);
+    let land = Land::generate(&mut rng)?;
+    let mut picture = Picture::of(&land, 1000);
+    play(land, rng, |tick, _, people, _, _| picture.record(&people.at, tick))?;
     if let Some(megabytes) = peak_megabytes() {
         println!("peak memory: {megabytes:.0} MB");
     }

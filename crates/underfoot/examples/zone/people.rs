@@ -7,18 +7,19 @@ use underfoot::nearby::{BoxId, Nearby};
 use underfoot::{Aabb, Body, Layers, Result, Space, Vec3, World};
 
 use crate::land::{Land, SIEGE, height};
+use crate::share;
 
 pub const BODIES: [Body; 3] =
     [Body::new(0.25, 0.9).step(0.3), Body::new(0.4, 1.8), Body::new(0.9, 3.0).step(0.6)];
 
 /// Everyone has a number, which is also the index of their box.
-pub const FIGHTERS: Range<usize> = 0..600;
-pub const PATROLS: Range<usize> = 600..700;
-pub const STROLLERS: Range<usize> = 700..5000;
-pub const MOBS: Range<usize> = 0..5000;
-pub const PLAYERS: Range<usize> = 5000..5500;
+pub const FIGHTERS: Range<usize> = share(0..600);
+pub const PATROLS: Range<usize> = share(600..700);
+pub const STROLLERS: Range<usize> = share(700..5000);
+pub const MOBS: Range<usize> = share(0..5000);
+pub const PLAYERS: Range<usize> = share(5000..5500);
 /// The players whom the fighters are after. The first leads them.
-pub const RAID: Range<usize> = 5000..5100;
+pub const RAID: Range<usize> = share(5000..5100);
 
 pub const MOB_LAYER: Layers = Layers::from_bits(1);
 pub const PLAYER_LAYER: Layers = Layers::from_bits(2);
@@ -44,9 +45,10 @@ impl People {
     pub fn spawn(world: &World, land: &Land, rng: &mut Rng) -> Result<Self> {
         let mut people = Self { at: Vec::new(), index: Nearby::new(), ids: Vec::new() };
         let (mut camp, mut found) = (Vec3::ZERO, Vec::new());
-        while let who @ ..5500 = people.at.len() {
+        while people.at.len() < PLAYERS.end {
+            let who = people.at.len();
             let besieging = FIGHTERS.contains(&who) || RAID.contains(&who);
-            if who % CAMP == 0 || PLAYERS.contains(&who) {
+            if who.is_multiple_of(CAMP) || PLAYERS.contains(&who) {
                 camp = land.anywhere(rng);
             }
             let (centre, spread) = if besieging { (SIEGE, 90.0) } else { (camp, 16.0) };

@@ -5,13 +5,13 @@ use std::collections::VecDeque;
 use fastrand::Rng;
 use underfoot::{Effort, Follower, Movement, Path, PathSearch, Result, Space, Status, Vec3, World};
 
-use crate::SECONDS;
 use crate::fight::ON_LEDGE;
 use crate::land::{LEDGE, SIDE, SIEGE, height};
 use crate::people::{BODIES, MOBS, PATROLS, PLAYERS, People, RAID, STROLLERS, body, size, turns};
+use crate::{SECONDS, SHRINK};
 
 /// With the patrols, 2,000 mobs are on a path at any time.
-const STROLLING: usize = 1900;
+const STROLLING: usize = 1900 / SHRINK;
 const STROLLS_A_TICK: usize = 22;
 /// Search steps in a tick for all the patrols' routes together.
 const PATROL_BUDGET: u64 = 12_000;
@@ -85,7 +85,7 @@ impl Roam {
     /// Two patrols ask for the way to a place one or two sectors off, and searches take turns.
     pub fn plan_patrols(&mut self, world: &World, people: &People, tick: usize) -> Result<usize> {
         for who in turns(PATROLS, tick, PATROLS.len() / 2) {
-            let (from, far) = (people.at[who], 256.0 * (1.0 + self.rng.f32()));
+            let (from, far) = (people.at[who], SIDE / 8.0 * (1.0 + self.rng.f32()));
             let (sine, cosine) = libm::sincosf(self.rng.f32() * std::f32::consts::TAU);
             let inside = |at: f32, by: f32| {
                 if (4.0..SIDE - 4.0).contains(&(at + by)) { at + by } else { at - by }
