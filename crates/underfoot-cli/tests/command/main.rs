@@ -4,6 +4,7 @@ mod cells;
 mod commands;
 mod common;
 mod geodata;
+mod help;
 mod limits;
 mod manual;
 mod maps;

@@ -8,6 +8,7 @@ mod documents;
 mod faults;
 mod geo;
 mod gltf;
+mod golden;
 mod heightmap;
 mod images;
 mod movingai;
