@@ -1,6 +1,7 @@
 //! Pulls a path taut through its corridor.
 
 use super::corridor::Crossing;
+use super::taut::straighten;
 use super::{Node, Spot, Walker};
 use crate::ground::Point;
 use crate::ground::regions::NONE;
@@ -179,36 +180,4 @@ impl Funnel {
         }
         moved
     }
-}
-
-/// Drops corners that turn nothing, and those that only the corridor forced: at a tile's corner in
-/// open ground.
-pub(super) fn straighten(walker: &mut Walker, corners: &mut Vec<Corner>) {
-    let mut kept = 1;
-    for index in 1..corners.len() {
-        let (before, own) = (corners[kept - 1], corners[index]);
-        let needless = corners.get(index + 1).filter(|_| own.leap == NONE).is_some_and(|after| {
-            let open = || {
-                walker
-                    .slot(own.node.slot)
-                    .regions
-                    .vertices
-                    .get(own.edge as usize)
-                    .is_some_and(|vertex| vertex.open)
-            };
-            own.point == before.point
-                || (own.rate == after.rate
-                    && after.leap == NONE
-                    && (own.point.is_on(before.point, after.point)
-                        || (open()
-                            && walker
-                                .straight(before.node, before.point, after.node, after.point)
-                                .is_some_and(|rates| rates[1] <= own.rate))))
-        });
-        if !needless {
-            corners[kept] = own;
-            kept += 1;
-        }
-    }
-    corners.truncate(kept);
 }

@@ -30,6 +30,7 @@ mod slide;
 mod storeys;
 mod straight;
 mod targets;
+mod taut;
 mod unloaded;
 mod view;
 

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Walk;
 use super::frontier::Marks;
+use super::funnel::Corner;
 use super::links::LinkView;
 use crate::error::Result;
 use crate::ground::regions::{Across, NONE, Portal, Region, Regions, Side};
@@ -74,6 +75,8 @@ pub(crate) struct View {
     heights: Marks<f32>,
     /// The result of [`Walker::gather_fan`].
     pub fan: Vec<Node>,
+    /// The corners that `taut` puts in place of one.
+    pub(super) cut: Vec<Corner>,
     pub(super) links: LinkView,
     changed: Vec<TileKey>,
 }

@@ -1,6 +1,7 @@
 //! Short: paths are as near the shortest as was asked for.
 
-use underfoot::{Effort, Goal, Space, Status, Vec3, Walk};
+use underfoot::prop::Prop;
+use underfoot::{Aabb, Body, Effort, Goal, Space, Status, Vec3, Walk, World, WorldBuilder};
 
 use crate::oracle::patches::Patches;
 use crate::worlds::{Level, PERSON, stances};
@@ -49,6 +50,45 @@ fn lengths_keep_their_bounds_against_a_visibility_graph() {
         excesses.len() - before
     });
     assert_mean_excess(&excesses, 0.01);
+}
+
+/// Corners of tiles are corners of regions too, but no reason to turn.
+#[test]
+fn a_path_turns_only_beside_a_wall() {
+    for_seeds(12, 20, |seed, rng| {
+        let mut walls = vec![Aabb::new([0., 0., 0.], [0.5, 3., 7.])];
+        for _ in 0..seed % 6 {
+            let [x, z] = [rng.i32(-18..18), rng.i32(0..18)].map(|at| at as f32);
+            let [wide, deep] = [(); 2].map(|()| rng.i32(1..12) as f32 / 2.0);
+            walls.push(Aabb::new([x, 0., z], [x + wide, 3., z + deep]));
+        }
+        let floor = Aabb::new([-20., -1., 0.], [20., 0., 20.]);
+        let boxes = walls.iter().chain([&floor]).map(|&bounds| Prop::cuboid(bounds));
+        let world = boxes.fold(World::builder(), WorldBuilder::prop).build().unwrap();
+        let body = Body::new(0.4, 1.8);
+        let mut points = vec![Vec3::new(-5., 0., 2.), Vec3::new(5., 0., 2.)];
+        points.extend(stances(&world, &body, rng, 400).into_iter().filter(|at| at.y == 0.0));
+        let mut corners = 0;
+        for &[from, to] in points.as_chunks().0 {
+            let path = world.path(from, to, &body).unwrap();
+            for turn in path.points().windows(3) {
+                let toward = |at: Vec3| (at - turn[1]) * (1.0 / at.distance(turn[1]));
+                let inward = toward(turn[0]) + toward(turn[2]);
+                let is_inside_the_turn = |wall: &Aabb| {
+                    let x = turn[1].x.clamp(wall.min.x, wall.max.x) - turn[1].x;
+                    let z = turn[1].z.clamp(wall.min.z, wall.max.z) - turn[1].z;
+                    x.hypot(z) < 0.55 && x * inward.x + z * inward.z > 0.0
+                };
+                assert!(
+                    walls.iter().any(is_inside_the_turn),
+                    "{from} to {to} turns at {}",
+                    turn[1]
+                );
+                corners += 1;
+            }
+        }
+        corners
+    });
 }
 
 #[test]

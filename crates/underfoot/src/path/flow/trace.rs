@@ -6,9 +6,10 @@ use super::{Exit, Flow};
 use crate::Vec3;
 use crate::ground::regions::NONE;
 use crate::path::corridor::Crossing;
-use crate::path::funnel::{Corner, Funnel, straighten};
+use crate::path::funnel::{Corner, Funnel};
 use crate::path::outcome::Waypoint;
 use crate::path::targets::crossing;
+use crate::path::taut::straighten;
 use crate::path::{Node, Path, Spot, Status, Walker};
 
 #[derive(Default)]

@@ -2,9 +2,10 @@
 
 use super::{Search, Stage};
 use crate::ground::regions::NONE;
-use crate::path::funnel::{Corner, straighten};
+use crate::path::funnel::Corner;
 use crate::path::outcome::Waypoint;
 use crate::path::targets::Target;
+use crate::path::taut::straighten;
 use crate::path::{Path, Spot, Status, Walker};
 
 impl Search {
