@@ -41,6 +41,9 @@ struct Sectors;
 #[doc = include_str!("../../../docs/tactics.md")]
 struct Tactics;
 #[cfg(doctest)]
+#[doc = include_str!("../../../docs/troubleshooting.md")]
+struct Troubleshooting;
+#[cfg(doctest)]
 #[doc = include_str!("../../../docs/voxels.md")]
 struct Voxels;
 #[cfg(doctest)]
