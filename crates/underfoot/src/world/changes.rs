@@ -11,7 +11,8 @@ use crate::query::Sealed;
 use crate::voxel::VoxelGrid;
 use crate::{Aabb, Cell, Vec3};
 
-/// What one edit changed, or [all since a snapshot](Snapshot::changes_since). It keeps the versions before and after alive until it is dropped.
+/// What one edit changed, or [all since a snapshot](Snapshot::changes_since). It keeps the versions
+/// before and after alive until it is dropped.
 pub struct Changes {
     before: Snapshot,
     after: Snapshot,
