@@ -1,77 +1,20 @@
 //! The rules of one search over cells.
 
+mod marks;
+mod shape;
+
 use glam::IVec3;
 use rustc_hash::FxHashMap;
 
-use super::search::{Cost, LENGTHS};
-use super::store::{cell_of, coords, points};
+pub(crate) use self::marks::{Mark, Marks};
+pub(crate) use self::shape::{Footprint, Neighbours};
+use super::store::{cell_of, coords};
 use crate::error::{Error, ErrorKind, Result, ensure};
 use crate::geom::Cell;
 use crate::traits::checked_cost;
 
 /// The most cells that a unit may cover along an axis.
 const MAX_UNIT: i32 = 33;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Neighbours {
-    Four,
-    Eight,
-    Hex,
-    Fly,
-}
-
-impl Neighbours {
-    /// The cost of the cheapest moves that add up to `step` over open ground.
-    #[inline(always)]
-    pub fn distance(self, step: IVec3) -> Cost {
-        let [x, y, z] = step.to_array().map(|part| Cost::from(part.unsigned_abs()));
-        let [_, one, two, three] = LENGTHS;
-        match self {
-            Self::Four => (x + z) * one,
-            Self::Eight => x.max(z) * one + x.min(z) * (two - one),
-            Self::Hex => x.max(z).max((i64::from(step.x) + i64::from(step.z)).unsigned_abs()) * one,
-            Self::Fly => {
-                let (most, least) = (x.max(y).max(z), x.min(y).min(z));
-                most * one + (x + y + z - most - least) * (two - one) + least * (three - two)
-            }
-        }
-    }
-}
-
-/// The cells that a unit covers, as steps from its own cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Footprint {
-    pub low: IVec3,
-    pub high: IVec3,
-    hexagon: bool,
-}
-
-impl Footprint {
-    pub const ONE: Self = Self { low: IVec3::ZERO, high: IVec3::ZERO, hexagon: false };
-
-    #[inline]
-    pub fn covers(self, step: IVec3) -> bool {
-        (step.cmpge(self.low) & step.cmple(self.high)).all()
-            && (!self.hexagon || (step.x + step.z).abs() <= self.high.x)
-    }
-
-    pub fn steps(self) -> impl Iterator<Item = IVec3> + Clone {
-        points(self.low, self.high).filter(move |&step| self.covers(step))
-    }
-}
-
-/// What one query says about a cell.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Mark {
-    pub blocked: bool,
-    pub pass_only: bool,
-    pub ends_move: bool,
-    pub cost: f32,
-}
-
-impl Mark {
-    const NONE: Self = Self { blocked: false, pass_only: false, ends_move: false, cost: 1.0 };
-}
 
 /// How a unit moves over cells, and what else is in its way for this query.
 ///
@@ -272,51 +215,5 @@ impl Moves {
     /// The listed cells, as they apply to a unit that starts at `start`.
     pub(crate) fn marks(&self, start: Option<Cell>) -> Marks<'_> {
         Marks { moves: self, start }
-    }
-}
-
-/// The cells that a query lists.
-#[derive(Clone, Copy)]
-pub(crate) struct Marks<'a> {
-    moves: &'a Moves,
-    start: Option<Cell>,
-}
-
-impl Marks<'_> {
-    #[inline]
-    pub fn is_empty(self) -> bool {
-        self.moves.marks.is_empty()
-    }
-
-    /// Each listed cell, in no fixed order.
-    pub fn iter(self) -> impl Iterator<Item = (Cell, Mark)> {
-        self.moves.marks.iter().map(move |(&cell, &mark)| (cell, self.applied(cell, mark)))
-    }
-
-    /// The worst of all that the unit covers when it stands at `cell`.
-    #[inline]
-    pub fn under(self, cell: Cell) -> Mark {
-        if self.is_empty() { Mark::NONE } else { self.gather(cell) }
-    }
-
-    fn gather(self, cell: Cell) -> Mark {
-        let cells =
-            self.moves.footprint.steps().map(|step| cell_of(coords(cell).wrapping_add(step)));
-        let marks =
-            cells.filter_map(|cell| Some(self.applied(cell, *self.moves.marks.get(&cell)?)));
-        marks.fold(Mark::NONE, |all, mark| Mark {
-            blocked: all.blocked | mark.blocked,
-            pass_only: all.pass_only | mark.pass_only,
-            ends_move: all.ends_move | mark.ends_move,
-            cost: all.cost.max(mark.cost),
-        })
-    }
-
-    fn applied(self, cell: Cell, mark: Mark) -> Mark {
-        let step = self.start.map(|start| coords(cell).saturating_sub(coords(start)));
-        match step.is_some_and(|step| self.moves.footprint.covers(step)) {
-            true => Mark { blocked: false, pass_only: false, ..mark },
-            false => mark,
-        }
     }
 }
