@@ -84,7 +84,7 @@ function fillCells(edit: Edit, world: World, cube: Box<Vec3>, block: number | nu
   }
   if (!cells) return [];
   const [min, max] = corners(cells.origin, cells.cellSize);
-  edit.cells.fill(min.with(1, cells.min[1]), max.with(1, cells.max[1]), block !== null);
+  edit.cells.fillBox(min.with(1, cells.min[1]), max.with(1, cells.max[1]), block !== null);
   return ["cells"];
 }
 
