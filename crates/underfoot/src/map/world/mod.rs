@@ -87,8 +87,20 @@ impl<T: MapCell> MapWorld<T> {
         &mut self,
         edit: impl FnOnce(&mut MapEdit<'_, T>) -> Result<R>,
     ) -> Result<Changes> {
+        self.edit_with(Effort::new(), edit)
+    }
+
+    /// [`edit`](Self::edit) in parallel, with progress or open to cancelling.
+    ///
+    /// # Errors
+    /// As for [`edit`](Self::edit), or it was cancelled.
+    pub fn edit_with<R>(
+        &mut self,
+        effort: Effort,
+        edit: impl FnOnce(&mut MapEdit<'_, T>) -> Result<R>,
+    ) -> Result<Changes> {
         let mut next = None;
-        let changes = self.world.edit(|world| {
+        let changes = self.world.edit_with(effort, |world| {
             let mut draft = MapEdit::on(&self.now, world);
             edit(&mut draft)?;
             draft.commit().map(|done| next = Some(done))
@@ -111,7 +123,15 @@ impl<T: MapCell> MapWorld<T> {
     /// # Errors
     /// As for [`World::prepare`].
     pub fn prepare(&mut self, body: &Body) -> Result<()> {
-        self.world.prepare(body)?;
+        self.prepare_with(body, Effort::new())
+    }
+
+    /// See [`World::prepare_with`].
+    ///
+    /// # Errors
+    /// As for [`World::prepare_with`].
+    pub fn prepare_with(&mut self, body: &Body, effort: Effort) -> Result<()> {
+        self.world.prepare_with(body, effort)?;
         self.now.world = self.world.snapshot();
         Ok(())
     }
