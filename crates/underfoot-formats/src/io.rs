@@ -94,6 +94,14 @@ pub(crate) fn unwritten(path: &Path, cause: &std::io::Error) -> Error {
     error!(Io, "{}: cannot write it: {cause}", path.display())
 }
 
+/// Reads a whole file, under the limit of size that every reader here keeps.
+///
+/// # Errors
+/// It cannot be read, or is over 4 GiB long. The message names it.
+pub fn read_limited(path: impl AsRef<Path>) -> Result<Vec<u8>> {
+    read_file(path.as_ref()).map_err(|error| error.at(path.as_ref().display()))
+}
+
 pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
     let unread = |cause| error!(Io, "cannot read it: {cause}");
     let check = |length: u64| {

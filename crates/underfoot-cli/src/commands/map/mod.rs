@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use underfoot::map::{Map, Piece};
 use underfoot::{Error, ErrorKind, Result};
 use underfoot_formats::document::{Diagnostic, Document, dump};
+use underfoot_formats::io::read_limited;
 use underfoot_formats::tiled::TiledMap;
 use underfoot_formats::{Format, Scene};
 
@@ -101,8 +102,7 @@ fn attempt(args: &MapArgs, reading: &Reading) -> Report {
 
 fn build(path: &Path, loader: &mut Loader) -> Result<Built, Failure> {
     let refuse = |kind, why: String| Error::new(kind, why).at(path.display());
-    let bytes =
-        std::fs::read(path).map_err(|it| refuse(ErrorKind::Io, format!("cannot read it: {it}")))?;
+    let bytes = read_limited(path)?;
     match Format::from_content(&bytes).or(Format::from_path(path)) {
         Some(format @ (Format::Tmx | Format::TiledJson)) => {
             let tiled = TiledMap::read(path, &loader.import()?)?;
