@@ -312,11 +312,28 @@ impl Walker<'_> {
         };
         let mut best = None;
         self.scan(&around, f64::INFINITY, |walker, place, distance, bound| {
-            if walker.is_between(place, heights) && walker.is_open_between(at, place, forgiven) {
+            let meant = walker.is_between(place, heights).then_some(*place);
+            let meant = meant.or_else(|| walker.across_riser(at, place, heights));
+            if meant.is_some_and(|meant| walker.is_open_between(at, &meant, forgiven)) {
                 (best, *bound) = (Some(*place), distance);
             }
         });
         best
+    }
+
+    /// Rounding may have carried a point over a riser within its column. This is the place on the
+    /// other tread, if that is between the heights.
+    fn across_riser(&self, at: Vec3, place: &Place, heights: [f32; 2]) -> Option<Place> {
+        let (by, slot) =
+            (self.lattice.in_units(self.lattice.rounding(at).into()), self.slot(place.slot));
+        if by <= 0.5 || slot.regions.on_sheet().is_some() {
+            return None;
+        }
+        let ([x, z], origin) = (place.plan, slot.origin.real());
+        let column = self.place_in(place.slot, place.rect, [x - origin.x, z - origin.y]);
+        let corners = [[-by, -by], [-by, by], [by, -by], [by, by]].into_iter();
+        let mut nearby = corners.map(|[dx, dz]| Place { plan: [x + dx, z + dz], ..column });
+        nearby.find(|other| other.rough > 0.0 && self.is_between(other, heights))
     }
 
     /// Whether a point can move to a place without passing through a wall or a ceiling.

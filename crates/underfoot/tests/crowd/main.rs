@@ -1,6 +1,7 @@
 //! Crowds and flow fields: worked scenes, and generated worlds checked at every step.
 
 mod edits;
+mod far;
 mod fields;
 mod grounds;
 mod jams;
