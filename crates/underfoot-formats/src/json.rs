@@ -6,6 +6,7 @@ use std::marker::PhantomData;
 
 use serde::de::{DeserializeOwned, Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
+use serde_json::Value;
 use underfoot::Result;
 
 use crate::error::error;
@@ -13,15 +14,49 @@ use crate::io::quoted;
 
 pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
     // DOS ended its files with this control character.
-    serde_json::from_str(text.trim_end_matches(['\x1a', '\0'])).map_err(|cause| {
+    from_str(text.trim_end_matches(['\x1a', '\0'])).map_err(|cause| {
         let (line, column, text) = (cause.line(), cause.column().max(1), cause.to_string());
         let message = text.rsplit_once(" at line ").map_or(&*text, |parts| parts.0);
         let message = match cause.is_data() {
             true => plain(message),
             false => format!("cannot read it as JSON: {message}"),
         };
-        error!(Corrupt, "{line}:{column}: {message:.400}")
+        match line {
+            0 => error!(Corrupt, "{message:.400}"),
+            _ => error!(Corrupt, "{line}:{column}: {message:.400}"),
+        }
     })
+}
+
+/// Takes `3.0` for a whole number too, as glTF allows and as some languages must write it.
+pub(crate) fn from_str<T: DeserializeOwned>(text: &str) -> serde_json::Result<T> {
+    serde_json::from_str(text).or_else(|cause| {
+        if !cause.to_string().starts_with("invalid type: floating point") {
+            return Err(cause);
+        }
+        let mut value = serde_json::from_str(text)?;
+        make_whole(&mut value);
+        // Only the first error has a place, so it stands if a number is still at fault.
+        T::deserialize(value).map_err(|later| {
+            if later.to_string().starts_with("invalid type: floating point") {
+                cause
+            } else {
+                later
+            }
+        })
+    })
+}
+
+fn make_whole(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(make_whole),
+        Value::Object(fields) => fields.values_mut().for_each(make_whole),
+        _ => {
+            let whole =
+                value.as_f64().filter(|number| number.fract() == 0.0 && number.abs() < 1e15);
+            whole.into_iter().for_each(|number| *value = (number as i64).into());
+        }
+    }
 }
 
 /// The parser's message, without Rust's names for what was expected.

@@ -46,7 +46,7 @@ mod gltf;
 mod heightmap;
 #[cfg(any(feature = "heightmap", feature = "mask"))]
 mod image;
-#[cfg(any(feature = "document", feature = "tiled"))]
+#[cfg(any(feature = "document", feature = "gltf", feature = "tiled"))]
 mod json;
 #[cfg(feature = "movingai")]
 pub mod movingai;

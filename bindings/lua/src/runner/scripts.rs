@@ -13,10 +13,11 @@ fn chunk_name(path: &Path) -> String {
 }
 
 pub fn compile(lua: &Lua, path: &Path, bytes: &[u8]) -> mlua::Result<Function> {
-    let text = decode_text(bytes);
+    // Luau takes a lone CR for a space, and not for the end of a line.
+    let text = decode_text(bytes).replace("\r\n", "\n").replace('\r', "\n");
     // The end of a `#!` line stays, so that lines keep their numbers.
     let source = match text.starts_with("#!") {
-        true => text.trim_start_matches(|it| it != '\n' && it != '\r'),
+        true => text.trim_start_matches(|it| it != '\n'),
         false => &text,
     };
     lua.load(source).set_name(chunk_name(path)).set_mode(ChunkMode::Text).into_function()

@@ -28,7 +28,7 @@ fn an_error_names_the_script_the_line_and_the_argument() {
     let script =
         "#!/usr/bin/env underfoot\r\nprint('hello')\r\nrequire('@underfoot').cellGrid(5)\r\n";
     folder.write("bad.luau", format!("\u{feff}{script}"));
-    folder.write("broken.luau", "\nlocal = 1");
+    folder.write("broken.luau", "\rlocal = 1");
     for (script, out, err) in [
         ("bad.luau", "hello\n", "error: bad.luau:3: bad argument 'size' to 'underfoot.cellGrid'"),
         ("broken.luau", "", "error: broken.luau:2: "),

@@ -34,7 +34,7 @@ pub(super) fn area_names(areas: &str) -> BTreeSet<&str> {
 }
 
 fn tokens(text: &str) -> impl Iterator<Item = &str> {
-    text.split_ascii_whitespace()
+    text.split_whitespace()
 }
 
 fn track_list(node: &Node, name: &str) -> Checked<Option<Vec<Track>>> {

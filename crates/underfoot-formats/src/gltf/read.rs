@@ -98,7 +98,7 @@ fn parse(json: &str) -> Result<Document> {
         Unsupported,
         "it is glTF {version}, but only version 2 is read"
     );
-    let document: Document = serde_json::from_str(json).map_err(invalid)?;
+    let document: Document = crate::json::from_str(json).map_err(invalid)?;
     for extension in &document.extensions_required {
         ensure!(
             UNDERSTOOD.iter().any(|start| extension.starts_with(start)),

@@ -1,27 +1,39 @@
 //! Cutting a face into triangles.
 
 use earcut::Earcut;
-use underfoot::Vec3;
+use underfoot::{Result, Vec3};
+
+use crate::error::ensure;
+
+/// Cutting up a concave face takes quadratic time at worst.
+const MAX_CONCAVE_CORNERS: usize = 1 << 13;
 
 /// Adds the triangles of the face with these `corners` to `out`, wound as the face is.
-pub(super) fn triangulate(corners: &[u32], vertices: &[Vec3], out: &mut Vec<[u32; 3]>) {
-    let fan = (2..corners.len()).map(|n| [corners[0], corners[n - 1], corners[n]]);
-    if corners.len() == 3 {
-        return out.extend(fan);
+pub(super) fn triangulate(
+    corners: &[u32],
+    vertices: &[Vec3],
+    out: &mut Vec<[u32; 3]>,
+) -> Result<()> {
+    let count = corners.len();
+    let points = corners.iter().map(|&corner| vertices[corner as usize]);
+    let (flat, mut ears) =
+        (if count > 3 { flatten(points) } else { Vec::new() }, Vec::<u32>::new());
+    if !(2..flat.len()).all(|n| turn(flat[0], flat[n - 1], flat[n]) >= 0.0) {
+        ensure!(
+            count <= MAX_CONCAVE_CORNERS,
+            TooLarge,
+            "a concave face has {count} corners, over {MAX_CONCAVE_CORNERS}; export it as triangles"
+        );
+        Earcut::new().earcut(flat.iter().copied(), &[], &mut ears);
     }
-    let flat = flatten(corners.iter().map(|&corner| vertices[corner as usize]));
-    if (2..flat.len()).all(|n| turn(flat[0], flat[n - 1], flat[n]) >= 0.0) {
-        return out.extend(fan);
-    }
-    let mut ears: Vec<u32> = Vec::new();
-    Earcut::new().earcut(flat.iter().copied(), &[], &mut ears);
     if ears.is_empty() {
-        return out.extend(fan);
+        out.extend((2..count).map(|n| [corners[0], corners[n - 1], corners[n]]));
     }
     for &[a, b, c] in ears.as_chunks().0 {
         let forward = turn(flat[a as usize], flat[b as usize], flat[c as usize]) >= 0.0;
         out.push(if forward { [a, b, c] } else { [a, c, b] }.map(|n| corners[n as usize]));
     }
+    Ok(())
 }
 
 /// The face as seen along the axis nearest its normal, counter-clockwise.

@@ -11,9 +11,6 @@ use crate::io::{checked_name, decode_text, numbered_lines, parse_point, quoted};
 use crate::scene::SceneBuilder;
 use crate::weld::Welder;
 
-/// Cutting up a concave face takes quadratic time at worst.
-const MAX_CORNERS: usize = 1 << 16;
-
 /// Statements that say nothing of where surfaces are, or only support one that is reported.
 const IGNORED: [&str; 28] = [
     "vt",
@@ -130,9 +127,8 @@ impl Reader {
         }
         let count = self.corners.len();
         ensure!(count >= 3, Corrupt, "a face has {count} corners, but needs at least 3");
-        ensure!(count <= MAX_CORNERS, TooLarge, "a face has {count} corners, over {MAX_CORNERS}");
         if let Some(prop) = self.current_prop(scene) {
-            polygon::triangulate(&self.corners, &self.all.vertices, &mut self.all.triangles);
+            polygon::triangulate(&self.corners, &self.all.vertices, &mut self.all.triangles)?;
             self.prop_of_triangle.resize(self.all.triangles.len(), prop);
         }
         Ok(())

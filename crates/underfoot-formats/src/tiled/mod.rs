@@ -147,7 +147,7 @@ pub fn tileset_files(map: &[u8]) -> Result<Vec<String>> {
 
 fn stored(bytes: &[u8]) -> Result<schema::Map> {
     let text = decode_text(bytes);
-    if text.trim_start().starts_with('{') { json::parse(&text) } else { tmx::map(&text) }
+    if tmx::is_xml(&text) { tmx::map(&text) } else { json::parse(&text) }
 }
 
 fn tiling(map: &schema::Map) -> Result<Tiling> {

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use underfoot::{Error, Result};
 
 use super::schema::{self, Properties};
+use super::tmx;
 use crate::error::{ensure, error};
 use crate::io::{decode_text, in_file, quoted, read_file};
 use crate::{Import, json};
@@ -118,8 +119,7 @@ impl From<schema::Tileset> for Tileset {
 
 fn parse(bytes: &[u8]) -> Result<Tileset> {
     let text = decode_text(bytes);
-    let is_json = text.trim_start().starts_with('{');
-    if is_json { json::parse(&text) } else { super::tmx::tileset(&text) }.map(Tileset::from)
+    if tmx::is_xml(&text) { tmx::tileset(&text) } else { json::parse(&text) }.map(Tileset::from)
 }
 
 /// Projects keep tilesets in a folder beside their maps', so `..` is followed. Nothing but a plain

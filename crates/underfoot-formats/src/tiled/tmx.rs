@@ -11,6 +11,10 @@ use crate::io::quoted;
 use crate::place::Lines;
 use crate::xml::{self, Element, Flaw};
 
+pub(super) fn is_xml(text: &str) -> bool {
+    text.trim_start_matches(|it: char| it.is_whitespace() || it == '\u{feff}').starts_with('<')
+}
+
 pub(super) fn map(text: &str) -> Result<Map> {
     let reader = Tmx(Lines::new(text));
     reader.map(&reader.root(text, "map")?)

@@ -179,3 +179,11 @@ fn a_game_brings_its_own_cells_and_hexes() {
     let fault = Document::build("map 7 7 { set 1 1 keep spanX=1 spanZ=1 }", &surface).unwrap_err();
     assert_eq!(fault.code(), "bad-span");
 }
+
+#[test]
+fn no_break_spaces_part_a_list_as_they_do_a_node() {
+    let surface = Surface::from_json(r#"{"words": {"a": {}}}"#).unwrap();
+    let text = r#"map 4 1 cols="1 fixed 3" areas=". b" { plot area=b { fill a } }"#;
+    let dumped = |text: &str| dump(Document::build(text, &surface).unwrap().map());
+    assert_eq!(dumped(&text.replace(' ', "\u{a0}")), dumped(text));
+}

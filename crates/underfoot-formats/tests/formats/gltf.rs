@@ -115,3 +115,12 @@ fn a_buffer_may_be_supplied_from_memory() {
     }
     assert_refused(with(&["one/a b.bin", "two/a b.bin"]), ErrorKind::Unsupported, "supply it");
 }
+
+#[test]
+fn a_whole_number_may_have_a_point_or_an_exponent() {
+    for count in ["4.0", "4e0"] {
+        let scene = read_changed(r#""count": 4"#, &format!(r#""count": {count}"#));
+        assert_eq!(scene.unwrap().triangle_count(), 2);
+    }
+    assert_refused(read_changed(r#""count": 4"#, r#""count": 4.5"#), ErrorKind::Corrupt, "line 9");
+}

@@ -273,3 +273,15 @@ fn a_tile_in_no_tileset_is_told_of() {
     assert!(warnings("2,4,5").starts_with(r#"layer "L": tile 4 at 1, 0 is in no tileset"#));
     assert!(warnings("1,2,3").contains("tile 1 at 0, 0"));
 }
+
+#[test]
+fn json_may_write_whole_numbers_with_a_point_but_has_no_comments() {
+    let text = r#"{"orientation": "orthogonal", "width": 1.0, "height": 1.0,
+        "layers": [{"type": "tilelayer", "name": "L", "data": [7.0]}]}"#;
+    assert_eq!(tiles(&load(text).unwrap(), "L")[0].1.id(), 7);
+    assert_refused(
+        load(&format!("// a map\n{text}")),
+        ErrorKind::Corrupt,
+        "1:1: cannot read it as JSON",
+    );
+}
