@@ -33,7 +33,7 @@ impl Asker<'_> {
         self.working(|_, tools| {
             work(match gait.flies() {
                 true => Board::Grid(tools.cells.air(ground, ends.iter().copied().chain(from))?),
-                false => Board::Floors(tools.cells.storeys(ground, gait, fit, from)),
+                false => Board::Floors(tools.cells.storeys(ground, gait, fit, from)?),
             })
         })
     }
@@ -132,6 +132,6 @@ impl Asker<'_> {
 
     fn on_floors<T>(self, gait: Gait, work: impl FnOnce(&mut Storeys) -> T) -> Result<T> {
         let fit = gait.fit(self.ground)?;
-        Ok(self.working(|_, tools| work(&mut tools.cells.storeys(self.ground, gait, fit, None))))
+        self.working(|_, tools| Ok(work(&mut tools.cells.storeys(self.ground, gait, fit, None)?)))
     }
 }

@@ -166,7 +166,7 @@ fn sizes_and_coordinates() {
     refuse("a.obj", triangle("2e9"), "", Limit("A coordinate of a prop"));
     refuse("a.obj", triangle("9e8"), "", Words("from its origin"));
     refuse("a.obj", triangle("5e6"), "", Words("the bake would take"));
-    refuse("a.obj", triangle("1") + &" 1 2 3".repeat(30_000), "", Limit("Corners of an OBJ"));
+    refuse("a.obj", triangle("1") + &" 1 2 3 1 3 2".repeat(30_000), "", Limit("Corners of an OBJ"));
     refuse(
         "a.obj",
         format!("o {}\n", "a".repeat(5000)) + &triangle("1"),
@@ -213,6 +213,9 @@ fn requests() {
     ] {
         assert_refused(Folder::new().run_capped(CAPS, "query --threads 1", request), says);
     }
+    let cells = r#"{"op": "cells", "from": [0, 0, 0], "to": [3, 0, 3], "moves": "four", "body": {"radius": 0}}"#;
+    let outcome = Folder::new().run_capped(CAPS, "query --threads 1 --cell 0.0002", cells);
+    assert_refused(outcome, Limit("Width of a voxel"));
 }
 
 #[test]

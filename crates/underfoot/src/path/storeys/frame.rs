@@ -3,11 +3,14 @@
 use glam::DVec3;
 
 use crate::cell::CellGrid;
+use crate::error::{Result, ensure};
 use crate::ground::{Ground, Lattice, as_meant, floor};
 use crate::{Aabb, Cell, Vec3};
 
 /// Cells further out than this hold nothing.
 const MAX_INDEX: i64 = 1 << 28;
+/// The widest cell, in columns of the bake. A search notes every tile of the bake under its cells.
+const MAX_COLUMNS: f64 = 256.0;
 /// The share of a cell by which a height may fall short, so that rounding moves no floor down a cell.
 const SLACK: f64 = 1.0 / 256.0;
 
@@ -43,6 +46,18 @@ impl Frame {
             )
         };
         Self { origin, size, lift, lattice }
+    }
+
+    pub fn checked(self) -> Result<Self> {
+        let (width, column) = (self.size.x.max(self.size.z), self.lattice.cell);
+        ensure!(
+            width <= MAX_COLUMNS * column,
+            TooLarge,
+            "a cell {} wide spans more than {MAX_COLUMNS} bake cells; raise the bake's cell size from {}",
+            width as f32,
+            column as f32
+        );
+        Ok(self)
     }
 
     /// The bake's column under the centre of a column of cells.

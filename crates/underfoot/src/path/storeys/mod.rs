@@ -58,10 +58,10 @@ impl CellMaps {
         gait: Gait<'a>,
         fit: Fit,
         from: Option<Cell>,
-    ) -> Storeys<'a> {
+    ) -> Result<Storeys<'a>> {
         let diagonals = gait.moves.neighbours == Neighbours::Eight;
         let rules = Rules {
-            frame: Frame::of(ground),
+            frame: Frame::of(ground).checked()?,
             fit,
             diagonals,
             cut_corners: diagonals && gait.moves.cut_corners,
@@ -77,7 +77,7 @@ impl CellMaps {
         }
         let map = &mut self.maps[0].1;
         map.refresh(ground);
-        Storeys::new(ground, map, gait.moves, from)
+        Ok(Storeys::new(ground, map, gait.moves, from))
     }
 
     /// The air, for a flight between these cells.
