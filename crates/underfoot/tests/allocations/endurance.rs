@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
 use fastrand::Rng;
-use underfoot::Reader;
+use underfoot::{Reader, World};
 
 use crate::yard::{Questions, Yard};
 
@@ -47,6 +47,10 @@ fn read(reader: &Reader, orders: Receiver<Order>, done: &SyncSender<()>, live: &
     }
 }
 
+fn size_of_world(world: World) -> i64 {
+    -allocation_counter::measure(|| drop(world)).bytes_current
+}
+
 fn endure(edits: usize, has_annex: bool) {
     let (live, mut rng, mut yard) = (&Live::default(), Rng::with_seed(1), None);
     let choose = &mut |count: usize| rng.usize(..count);
@@ -81,7 +85,11 @@ fn endure(edits: usize, has_annex: bool) {
             sizes.push(live.0.load(Ordering::SeqCst));
         }
     });
-    println!("live bytes after each round: {sizes:?}");
+    // The rest is what each thread keeps for its largest query so far.
+    let [anew, edited] = [yard.built_anew(), yard.world].map(size_of_world);
+    println!(
+        "live bytes after each round: {sizes:?}; the world has {edited}, and built anew {anew}"
+    );
     assert!(found > ROUNDS, "only {found} paths were found");
     // Caches fill in the first half. The least of each part leaves out bodies that were prepared.
     let [middle, end] = [2, 3].map(|part| sizes.chunks(ROUNDS / 4).nth(part).unwrap().iter().min());
