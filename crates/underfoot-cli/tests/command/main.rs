@@ -6,7 +6,6 @@ mod common;
 mod geodata;
 mod help;
 mod limits;
-mod manual;
 mod maps;
 mod pictures;
 mod query;
