@@ -12,7 +12,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("batches.py runs this")?);
     let mut world = World::load(folder.join("world.ufw"))?;
     let (body, filter) = (world.default_body(), Filter::new());
-    world.prepare(&body)?;
+    world.prepare_with(&body, Effort::new().parallel())?;
     // They are kept from one pass to the next, which Python's answers cannot be.
     let (mut seen, mut hits, mut moves, mut paths) = Default::default();
     for batch in std::io::stdin().lines() {

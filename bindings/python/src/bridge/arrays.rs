@@ -4,8 +4,9 @@ use numpy::{Element, PyArray1, PyArrayDyn, PyArrayMethods, PyReadonlyArrayDyn};
 use numpy::{PyUntypedArrayMethods, dtype};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
+use underfoot::{Cell, Status, Vec3};
 
-use super::{Any, Out, invalid};
+use super::{Any, Give, invalid};
 
 /// Anything like an array of one of the shapes, in which `None` is any length.
 pub fn checked<'py, T: Element>(
@@ -77,30 +78,30 @@ pub fn shaped<T: Element>(py: Python<'_>, rows: Vec<[T; 3]>) -> PyResult<Any<'_>
     Ok(PyArray1::from_vec(py, rows.into_flattened()).reshape(shape)?.into_any())
 }
 
-impl super::Give for Vec<underfoot::Vec3> {
+impl Give for Vec<Vec3> {
     fn give(self, py: Python<'_>) -> PyResult<Any<'_>> {
-        shaped(py, self.into_iter().map(underfoot::Vec3::to_array).collect())
+        shaped(py, self.into_iter().map(Vec3::to_array).collect())
     }
 }
 
-impl super::Give for Vec<underfoot::Cell> {
+impl Give for Vec<Cell> {
     fn give(self, py: Python<'_>) -> PyResult<Any<'_>> {
-        shaped(py, self.into_iter().map(underfoot::Cell::to_array).collect())
+        shaped(py, self.into_iter().map(Cell::to_array).collect())
     }
 }
 
 /// An array that holds the members of Python's `Status`.
-impl super::Give for Vec<underfoot::Status> {
+impl Give for Vec<Status> {
     fn give(self, py: Python<'_>) -> PyResult<Any<'_>> {
-        let mut kinds = Vec::new();
-        let codes = self.into_iter().map(|status| {
-            kinds.iter().position(|&kind| kind == status).unwrap_or_else(|| {
-                kinds.push(status);
-                kinds.len() - 1
-            }) as isize
-        });
-        let codes = array(py, codes.collect());
-        let members = kinds.into_iter().map(|kind| Ok(Out(kind).into_pyobject(py)?.unbind()));
-        array(py, members.collect::<PyResult<Vec<Py<PyAny>>>>()?).call_method1("take", (codes,))
+        let mut known: Vec<(Status, Any<'_>)> = Vec::new();
+        let mut members = Vec::with_capacity(self.len());
+        for status in self {
+            let member = match known.iter().find(|(kind, _)| *kind == status) {
+                Some((_, member)) => member.clone(),
+                None => status.give(py).inspect(|member| known.push((status, member.clone())))?,
+            };
+            members.push(member.unbind());
+        }
+        Ok(array(py, members))
     }
 }

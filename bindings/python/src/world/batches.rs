@@ -196,8 +196,11 @@ impl Space {
     ) -> PyResult<Any<'py>> {
         let batch = Batch::of_pairs([starts, goals], ["starts", "goals"])?;
         let (py, (now, walk), mut some) = (starts.py(), self.walking(walk), Vec::new());
-        let (mut statuses, mut lengths, mut costs) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut points, mut offsets) = (Vec::<Vec3>::new(), vec![0]);
+        let (count, mut statuses) = (batch.count, Vec::with_capacity(batch.count));
+        let (mut lengths, mut costs) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        let mut points = Vec::<Vec3>::with_capacity(2 * count);
+        let mut offsets = Vec::with_capacity(count + 1);
+        offsets.push(0);
         batch.run(parallel, pair, |ends, watch| {
             now.paths(ends, &walk, &mut some, watch.effort())?;
             for path in &some {

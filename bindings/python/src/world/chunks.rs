@@ -40,7 +40,9 @@ impl<'py> Batch<'py> {
     ) -> PyResult<()> {
         let (first, second, count) = (self.first.rows()?, self.second.rows()?, self.count);
         interruptible(self.py, parallel, move |watch| {
-            let threads = if watch.parallel { 4 * rayon::current_num_threads() } else { 1 };
+            let threads = if watch.parallel { rayon::current_num_threads() } else { 1 };
+            // Threads wait for the slowest at the end of each chunk, so theirs are larger.
+            let most = if watch.parallel { 8192 * threads } else { 256 };
             let (mut questions, mut done, mut size) = (Vec::new(), 0, 64 * threads);
             // A lone point serves every item.
             let row = |rows: &[[f32; 3]], item: usize| Vec3::from(rows[item.min(rows.len() - 1)]);
@@ -52,7 +54,7 @@ impl<'py> Batch<'py> {
                 watch.check()?;
                 done += questions.len();
                 if began.elapsed() < SHORT {
-                    size = (2 * size).min(2048 * threads);
+                    size = (2 * size).min(most);
                 }
             }
             Ok(())
