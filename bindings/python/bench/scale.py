@@ -19,7 +19,6 @@ import underfoot as uf
 from levels import LEVELS
 
 CASES = ["town:0.25", "hills:1", "hills:0.5", "hills:0.25", "voxels:1"]
-SECTOR = 128
 BODY = uf.Body(0.4, 1.8, step=1)
 
 Figures = dict[str, float]
@@ -30,10 +29,11 @@ class Case:
     level: str
     cell: float
     side: int
+    sector: int
     folder: Path
 
     def cut(self) -> uf.Cut:
-        return uf.cut(LEVELS[self.level](self.side), sector_size=SECTOR, cell=self.cell)
+        return uf.cut(LEVELS[self.level](self.side), sector_size=self.sector, cell=self.cell)
 
 
 def memory(kind: str = "VmRSS") -> float:
@@ -73,9 +73,9 @@ def zone(case: Case) -> Figures:
     """A server that loads the 4 x 4 sectors in the middle."""
     sectors = uf.Sectors(case.folder / "here/level.geomap")
     world, middle = sectors.unloaded_world(), (case.side / 2, 0, case.side / 2)
-    figures = cost("zone: load", lambda: sectors.keep_near(world, middle, 1.5 * SECTOR, 1e9))
+    figures = cost("zone: load", lambda: sectors.keep_near(world, middle, 1.5 * case.sector, 1e9))
     figures |= cost("zone: prepare", lambda: world.prepare(BODY))
-    loaded = sum(sector.is_loaded for sector in world.sectors()) * SECTOR**2
+    loaded = sum(sector.is_loaded for sector in world.sectors()) * case.sector**2
     return {name: value * case.side**2 / loaded for name, value in figures.items()}
 
 
@@ -107,7 +107,10 @@ def cluster(case: Case) -> Figures:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", nargs="*", default=CASES, metavar="LEVEL:CELL")
-    parser.add_argument("--side", type=int, default=1024, help="in metres, a multiple of 256")
+    parser.add_argument(
+        "--side", type=int, default=1024, help="in metres: an even number of sectors"
+    )
+    parser.add_argument("--sector-size", type=int, default=128)
     args = parser.parse_args()
     rows: dict[str, list[float]] = {}
     with ProcessPoolExecutor(
@@ -115,7 +118,7 @@ def main() -> None:
     ) as pool:
         for level, cell in (case.split(":") for case in args.cases):
             with tempfile.TemporaryDirectory() as folder:
-                case = Case(level, float(cell), args.side, Path(folder))
+                case = Case(level, float(cell), args.side, args.sector_size, Path(folder))
                 for measure in one_process, local_sectors, zone, cluster:
                     for name, value in pool.submit(measure, case).result().items():
                         area = 1 if name.endswith("*") else args.side**2 / 1e6

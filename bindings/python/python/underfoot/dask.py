@@ -151,6 +151,8 @@ def _local_cluster(workers: int | None) -> LocalCluster:
         n_workers=workers,
         threads_per_worker=1,
         host="127.0.0.1",
+        # Ctrl-C reaches them too, and each would print a traceback. The driver stops them.
+        preload=["import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)"],
         dashboard_address=None,
         # With no address of its own, the scheduler serves its HTTP routes on every interface.
         scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
