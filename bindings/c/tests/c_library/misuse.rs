@@ -31,6 +31,7 @@ fn misuses(header: &Header, parameter: &Member) -> Vec<(&'static str, String)> {
             vec![("SURVIVED", "UINT64_MAX".into())]
         }
         0 if base == "uint32_t" => vec![("SURVIVED", "UINT32_MAX".into())],
+        0 if base == "size_t" => vec![("SURVIVED", "SIZE_MAX".into())],
         0 => Vec::new(),
         1 if header.is_handle(base) => {
             let other = if base == "UfPath" { "UfNearby" } else { "UfPath" };
