@@ -1,5 +1,6 @@
 //! `underfoot check`.
 
+use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
@@ -47,12 +48,21 @@ pub fn check(world: &Path, points: &Path, body: &BodyArgs, reading: &Reading) ->
 }
 
 fn read_points(path: &Path) -> Result<Vec<NamedPoint>> {
+    /// Tens of millions of points.
+    const MOST_BYTES: u64 = 1 << 30;
     let mut bytes = Vec::new();
-    let read = match path == Path::new("-") {
-        true => std::io::stdin().read_to_end(&mut bytes),
-        false => std::fs::File::open(path).and_then(|mut file| file.read_to_end(&mut bytes)),
+    let mut fill = |source: &mut dyn Read| source.take(MOST_BYTES + 1).read_to_end(&mut bytes);
+    let length = match path == Path::new("-") {
+        true => fill(&mut std::io::stdin()).map(|length| length as u64),
+        false => File::open(path).and_then(|mut file| match file.metadata()?.len() {
+            length if length > MOST_BYTES => Ok(length),
+            _ => fill(&mut file).map(|length| length as u64),
+        }),
     };
-    read.map_err(|cause| Error::new(ErrorKind::Io, format!("cannot read it: {cause}")))?;
+    let unread = |cause| Error::new(ErrorKind::Io, format!("cannot read it: {cause}"));
+    if length.map_err(unread)? > MOST_BYTES {
+        return Err(Error::new(ErrorKind::TooLarge, format!("it is over {MOST_BYTES} bytes long")));
+    }
     points::parse(&bytes)
 }
 
