@@ -186,12 +186,13 @@ fn sizes_and_coordinates() {
 
     let folder = Folder::new();
     std::fs::File::create(folder.path("hollow.glb")).unwrap().set_len(5 << 30).unwrap();
-    for line in
-        ["info hollow.glb", "map hollow.glb", "check level.obj hollow.glb", "run hollow.glb"]
-    {
-        let says =
-            if line.starts_with("info") { Limit("Bytes of a file") } else { Words("hollow") };
-        assert_refused(folder.run_capped(CAPS, &format!("{line} --threads 1"), ""), says);
+    for (line, row) in [
+        ("info hollow.glb", "Bytes of a file"),
+        ("map hollow.glb", "Bytes of a file"),
+        ("run hollow.glb", "Bytes of a file"),
+        ("check level.obj hollow.glb", "Bytes of the points"),
+    ] {
+        assert_refused(folder.run_capped(CAPS, &format!("{line} --threads 1"), ""), Limit(row));
     }
 }
 
