@@ -10,6 +10,7 @@ use underfoot::geodata::{Cut, SectorInput};
 use underfoot::{Effort, Result};
 
 use super::{Entry, Manifest};
+use crate::Format;
 use crate::error::{ensure, error};
 use crate::io::{Draft, unwritten, write_atomically};
 
@@ -81,6 +82,8 @@ impl<C: Borrow<Cut>> SectorBake<C> {
     /// The level is empty, or the path's name or folder will not do.
     pub fn begin(path: impl AsRef<Path>, cut: C) -> Result<Self> {
         let path = path.as_ref();
+        let is_manifest = Format::from_path(path) == Some(Format::GeoMap);
+        ensure!(is_manifest, InvalidInput, "{}: its name must end in .geomap", path.display());
         let manifest = manifest_of(cut.borrow(), path).map_err(|error| error.at(path.display()))?;
         let has_folder = path.with_file_name(".").is_dir();
         ensure!(has_folder, Io, "{}: cannot write it: there is no such folder", path.display());
