@@ -13,10 +13,12 @@
 // Options   A struct that starts with `struct_size` holds options, and NULL stands for the defaults.
 //           Fill it with its init function, and then set fields. Later releases add fields only at
 //           the end, and a program that was built with this header goes on working with them.
+//           Other structs never change: more comes by new functions.
 // Enums     Later releases may add values.
 // Threads   Any thread may use or free any handle. Any number of calls may read one at once. A call
 //           that changes one needs it alone, and a clash returns UF_ERROR_BUSY at once. A UfWorld
-//           may also be read while it is changed. Never free a handle that a call is using.
+//           may also be read while it is changed, but a UfEdit serves one call at a time, even to
+//           read. Never free a handle that a call is using.
 
 #ifndef UNDERFOOT_H
 #define UNDERFOOT_H

@@ -98,6 +98,8 @@ internal static class SetNetTests
         var nearly = follower.Step(outside, path.Length - 1);
         That(!follower.Arrived && follower.Target.Equals(goal));
         Equal((goal, true), (follower.Step(nearly, 2), follower.Arrived));
+        Equal(4f, finder.FindPath(new(-5, 0, 1), new(-9, 0, 1)).Length); // Both snap to one cell.
+        Equal(2, finder.FindPath(outside, new(0.2f, 1, 0.2f)).Waypoints.Count);
         finder.MaxExpansions = 1;
         That(finder.FindPath(outside, goal).IsEmpty);
     }

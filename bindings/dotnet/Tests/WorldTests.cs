@@ -126,6 +126,7 @@ internal static class WorldTests
 
     public static void SectorsStream()
     {
+        Refused(ErrorKind.InvalidInput, () => Build().BakeSectors("yard.ufw", 8));
         Build().BakeSectors("yard.geomap", 8);
         Equal(Status.Complete, World.Open("yard.geomap").Reachable(West, East));
         using var sectors = Sectors.Read("yard.geomap");

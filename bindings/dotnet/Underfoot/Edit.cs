@@ -1,6 +1,9 @@
 namespace Underfoot;
 
-/// <summary>Changes to a world that are being gathered. Nobody sees them until <see cref="World.Commit"/>.</summary>
+/// <summary>
+/// Changes to a world that are being gathered. Nobody sees them until <see cref="World.Commit"/>. It serves one call at
+/// a time, even to read.
+/// </summary>
 public sealed class Edit : NativeObject
 {
     internal Edit(Handle handle) : base(handle) { }

@@ -97,7 +97,7 @@ pub unsafe fn read<T>(
     } else if let Some(now) = Current::of(map)? {
         read(now.both().map.as_ref().ok_or_else(without_map)?.map())
     } else if let Some(edit) = downcast::<UfEdit>(map) {
-        read(unique!(edit).map.as_ref().ok_or_else(without_map)?)
+        read(shared!(edit).map.as_ref().ok_or_else(without_map)?)
     } else {
         Err(mismatch(map, "map", "UfMap, UfEdit, UfWorld or UfSnapshot"))
     }

@@ -54,6 +54,7 @@ public abstract class Pathfinder : IPathfinder
         var (start, goal) = (Below(from), Below(to));
         var (snappedStart, snappedGoal) = (start ?? space.Snap(from), goal ?? space.Snap(to));
         if (space.Path(snappedStart, snappedGoal, work.Corners, walk) != Status.Complete) return Path.Empty;
+        if ((start is null || goal is null) && space.Snap(from) == space.Snap(to)) return new([from, to]);
 
         // SetNet's paths keep to a navmesh's slopes, but go straight over a grid's steps.
         if (_geo is NavMeshGeoData) space.FollowGround(work.Corners, work.Draped);
