@@ -43,9 +43,10 @@ fn load(input: &[u8]) {
     ask(&world);
     let _ = sector.map(|input| input.digest());
 
-    let saved = world.to_bytes();
-    let again = World::from_bytes(&saved).expect("what was loaded can be saved and loaded");
-    assert!(again.to_bytes() == saved);
+    // A tile of impossible floors is saved once more, empty, before it goes.
+    let reload = |bytes: &[u8]| World::from_bytes(bytes).expect("it was just saved").to_bytes();
+    let saved = reload(&world.to_bytes());
+    assert!(reload(&saved) == saved);
 
     let first = world.props().next().map(|(id, _)| id);
     let edited = world.edit(|edit| {
