@@ -36,8 +36,8 @@ impl Crowd {
         Self(Shared::new(crowd::Crowd::new()))
     }
 
-    fn __len__(&self, py: Python<'_>) -> usize {
-        self.0.lock(py).len()
+    fn __len__(&self, py: Python<'_>) -> PyResult<usize> {
+        Ok(self.0.lock(py)?.len())
     }
 
     /// Adds an idle agent where a point settles, and gives its id.
@@ -76,7 +76,7 @@ impl Crowd {
         parallel: bool,
     ) -> PyResult<Vec<Any<'py>>> {
         let events = {
-            let crowd = &mut *self.0.lock(py);
+            let crowd = &mut *self.0.lock(py)?;
             interruptible(py, parallel, |watch| {
                 // A step is short, and is not to be left half done.
                 let effort = if watch.parallel { Effort::new().parallel() } else { Effort::new() };
@@ -89,9 +89,9 @@ impl Crowd {
     }
 
     /// Every agent's id.
-    fn ids<'py>(&self, py: Python<'py>) -> Any<'py> {
-        let ids = self.0.lock(py).ids().map(|id| id.to_bits() as i64).collect();
-        array(py, ids)
+    fn ids<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        let ids = self.0.lock(py)?.ids().map(|id| id.to_bits() as i64).collect();
+        Ok(array(py, ids))
     }
 
     /// Where every agent's feet are, in the order of `ids`.

@@ -187,6 +187,11 @@ pub fn open(
         Some(Format::World) => load_saved(py, &path, limits, &for_sources)?,
         Some(Format::GeoMap) => {
             let sectors = detached(py, || geo::Sectors::read_with(&path, &reading.import))?;
+            let mut files =
+                sectors.manifest().entries().iter().map(|it| Format::from_path(it.file()));
+            if files.all(|format| format == Some(Format::World)) {
+                warn_of_ignored(py, &path, &for_sources)?;
+            }
             detached(py, || sectors.world(limits.on(lattice(empty))))?
         }
         _ => {
@@ -200,6 +205,13 @@ pub fn open(
     World::of(py, world, limits)
 }
 
+fn warn_of_ignored(py: Python<'_>, path: &Path, options: &[String]) -> PyResult<()> {
+    if options.is_empty() {
+        return Ok(());
+    }
+    warn(py, path, &format!("a baked world is used as it is, without {}", options.join(", ")))
+}
+
 /// Loads a `.ufw`, and warns of the options that therefore did nothing.
 pub fn load_saved(
     py: Python<'_>,
@@ -207,9 +219,7 @@ pub fn load_saved(
     limits: Limits,
     ignored: &[String],
 ) -> PyResult<underfoot::World> {
-    if !ignored.is_empty() {
-        warn(py, path, &format!("a saved world is used as it is, without {}", ignored.join(", ")))?;
-    }
+    warn_of_ignored(py, path, ignored)?;
     interruptible(py, true, |watch| {
         let unread = |cause| Error::new(ErrorKind::Io, format!("cannot read it: {cause}"));
         let builder = limits.on(underfoot::World::builder());

@@ -51,8 +51,8 @@ impl Nearby {
         Self(Shared::new(nearby::Nearby::new()))
     }
 
-    fn __len__(&self, py: Python<'_>) -> usize {
-        self.0.lock(py).len()
+    fn __len__(&self, py: Python<'_>) -> PyResult<usize> {
+        Ok(self.0.lock(py)?.len())
     }
 
     /// Adds a box, and gives its id.

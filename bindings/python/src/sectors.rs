@@ -105,9 +105,6 @@ fn under_way<T>(bake: Option<T>) -> Result<T> {
 impl SectorBake {
     #[new]
     fn new(py: Python<'_>, path: PathBuf, cut: &Cut) -> PyResult<Self> {
-        if Format::from_path(&path) != Some(Format::GeoMap) {
-            return Err(invalid(py, format!("{}: its name must end in .geomap", path.display())));
-        }
         detached(py, || Ok(Self(Shared::new(Some(Steps::begin(path, cut.0.clone())?)))))
     }
 
@@ -126,7 +123,7 @@ impl SectorBake {
 
     /// Bakes a sector on every core and keeps it, unless it has not changed.
     fn bake_here(&self, py: Python<'_>, name: &str) -> PyResult<()> {
-        let bake = &mut *self.0.lock(py);
+        let bake = &mut *self.0.lock(py)?;
         interruptible(py, true, |watch| under_way(bake.as_mut())?.bake_here(name, watch.effort()))
     }
 

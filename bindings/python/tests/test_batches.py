@@ -120,6 +120,7 @@ def test_an_empty_batch_has_empty_answers(yard, nothing):
         (np.zeros((5, 3)), uf.InvalidInputError, "5 starts but 4 ends"),
         ([(0, 0, 0), (0, 0)], uf.InvalidInputError, "different lengths"),
         (np.ma.masked_equal(np.eye(4, 3), 1), uf.InvalidInputError, "masked"),
+        (list(np.ma.masked_equal(np.eye(4, 3), 1)), uf.InvalidInputError, "masked"),
         (np.full((4, 3), 1e300), uf.InvalidInputError, "item 0"),
         (np.zeros((4, 3), complex), TypeError, "must hold numbers, not complex"),
         (np.zeros((4, 3), bool), TypeError, "not bool"),

@@ -152,7 +152,8 @@ def test_a_cluster_that_goes_away_is_an_error(hall, paths):
     address, timer = cluster.scheduler_address, threading.Timer(1, cluster.close)
     with dask.config.set({"distributed.comm.timeouts.connect": "1s"}), Client(address) as client:
         timer.start()
-        with pytest.raises(ClusterError, match=r'^sector "x\d_z0"'):
+        dropped = pytest.raises(ClusterError, match=r'^sector "x\d_z0"')
+        with pytest.warns(UserWarning, match="no workers yet"), dropped:
             bake_sectors(paths[1], cut(hall()), client, progress=None)
         timer.join()
         with pytest.raises(ClusterError, match="cannot reach the scheduler"):

@@ -84,6 +84,9 @@ def test_sectors_are_baked_and_streamed(tmp_path, hall, capsys):
     assert capsys.readouterr().err.endswith("Baking sectors: 8 of 8\n")
     assert uf.open(path).path((1, 0, 1), (63, 0, 1)).length == 62
 
+    with pytest.warns(uf.ReadWarning, match="without cell"):
+        uf.open(path, cell=2)
+
     sectors = uf.Sectors(path)
     world = sectors.unloaded_world()
     assert sectors.keep_near(world, (4, 0, 4), 6, 9)

@@ -113,6 +113,26 @@ def test_a_signal_stops_a_batch_before_its_end(yard):
         signal.signal(signal.SIGALRM, before)
 
 
+@unix
+def test_a_signal_handler_is_refused_the_world_that_is_being_edited():
+    world = uf.World(cell=0.05)
+    empty = world.snapshot()
+    before = signal.signal(signal.SIGALRM, lambda *_: world.restore(empty))
+
+    def edit_at_length():
+        with world.edit() as edit:
+            edit.add(uf.Prop(uf.Mesh([(0, 0, 0), (0, 0, 300), (300, 9, 0)], [(0, 1, 2)])))
+            signal.setitimer(signal.ITIMER_REAL, 0.05)
+
+    try:
+        with pytest.raises(uf.InvalidInputError, match="a signal handler cannot wait"):
+            edit_at_length()
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, before)
+    assert world.version == 0
+
+
 def bake_and_ask(world, starts, ends):
     again = uf.World(props=world.props().values(), cell=world.cell)
     return again.paths(starts, ends, parallel=True)

@@ -135,6 +135,13 @@ def test_an_edit_that_raises_changes_nothing_and_its_ids_stay_unused(yard):
         yard.prop(lost)
 
 
+def test_an_abandoned_id_stays_unused_when_another_edit_was_open(yard):
+    with yard.edit(), pytest.raises(ZeroDivisionError), yard.edit() as inner:
+        (lost := inner.add(DOOR)) / 0
+    with yard.edit() as edit:
+        assert edit.add(DOOR) != lost
+
+
 def test_an_edit_works_only_in_its_block(yard):
     with pytest.raises(uf.InvalidInputError, match="inside `with"):
         yard.edit().add(DOOR)

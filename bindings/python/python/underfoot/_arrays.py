@@ -23,7 +23,8 @@ def checked(
 
     In a shape, None is any length.
     """
-    if isinstance(value, np.ma.MaskedArray) and np.ma.is_masked(value):
+    parts = value if isinstance(value, list | tuple) else [value]
+    if any(isinstance(part, np.ma.MaskedArray) and np.ma.is_masked(part) for part in parts):
         raise InvalidInputError(f"{name} has masked items; fill them or leave them out")
     try:
         array = np.asarray(value)

@@ -332,7 +332,7 @@ class Edit:
         """The world's grid of cells, to change by any of its methods. It must have one."""
 
     def add(self, prop: Prop) -> int:
-        """Adds a prop, under an id that this world never gives out again."""
+        """Adds a prop, and gives its id. That is good only if the edit is applied."""
 
     def remove(self, id: _Id) -> None:
         """Takes a prop out."""

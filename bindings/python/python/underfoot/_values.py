@@ -70,7 +70,7 @@ class Walk:
     """`fast` is within 1% of the shortest on average, and `near_exact` always within 5%."""
     budget: int | None = None
     """The most steps of the search."""
-    costs: Mapping[int, float] = field(default_factory=dict)
+    costs: Mapping[int, float] = field(default_factory=dict, hash=False)
     """Other costs for some areas, by their numbers."""
     forbid: Collection[int] = ()
     """Areas to keep out of."""

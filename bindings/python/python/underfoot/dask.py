@@ -3,6 +3,7 @@
 import math
 import time
 import uuid
+import warnings
 from asyncio import CancelledError
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -94,7 +95,10 @@ def _run(
             if job and not in_flight and time.monotonic() > counted + 1:
                 # Workers come and go.
                 with _blamed_on(job[0]):
-                    limit = max(4, 2 * sum(client.nthreads().values()))
+                    threads = sum(client.nthreads().values())
+                if not threads and counted == -math.inf:
+                    warnings.warn("the cluster has no workers yet; waiting for one", stacklevel=3)
+                limit = max(4, 2 * threads)
                 counted = time.monotonic()
             while job and len(names) < limit:
                 with _blamed_on(job[0]):

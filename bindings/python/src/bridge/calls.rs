@@ -1,9 +1,9 @@
 //! Calls into the library: errors and panics become exceptions, and long calls let other threads run.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError, TryLockError};
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
@@ -12,6 +12,11 @@ use underfoot::{Effort, Error, ErrorKind, Result};
 
 /// Taking the interpreter lock may mean waiting for another thread, so it is not done often.
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
+
+thread_local! {
+    /// Whether a signal handler is running in the middle of one of our calls.
+    static IS_INTERRUPTED: Cell<bool> = const { Cell::new(false) };
+}
 
 fn raised(py: Python<'_>, class: &str, message: String) -> PyErr {
     let made = py.import("underfoot").and_then(|package| package.call_method1(class, (message,)));
@@ -84,7 +89,9 @@ impl Watch {
     pub fn check(&self) -> Result<()> {
         let (looked, signal) = &mut *self.state.borrow_mut();
         if signal.is_none() && looked.elapsed() > BETWEEN_LOOKS {
+            let was_interrupted = IS_INTERRUPTED.replace(true);
             *signal = Python::try_attach(|py| py.check_signals().err()).flatten();
+            IS_INTERRUPTED.set(was_interrupted);
             *looked = Instant::now();
         }
         signal.as_ref().map_or(Ok(()), |_| Err(Error::new(ErrorKind::Cancelled, "interrupted")))
@@ -109,12 +116,16 @@ impl<T: Send> Shared<T> {
     }
 
     /// It waits without the interpreter lock, which the holder may need.
-    pub fn lock(&self, py: Python<'_>) -> MutexGuard<'_, T> {
-        self.0.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner)
+    pub fn lock(&self, py: Python<'_>) -> PyResult<MutexGuard<'_, T>> {
+        if IS_INTERRUPTED.get() && matches!(self.0.try_lock(), Err(TryLockError::WouldBlock)) {
+            return Err(invalid(py, "it is in use, and a signal handler cannot wait for it"));
+        }
+        Ok(self.0.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner))
     }
 
     pub fn call<R>(&self, py: Python<'_>, work: impl FnOnce(&mut T) -> Result<R>) -> PyResult<R> {
-        call(py, || work(&mut self.lock(py)))
+        let mut value = self.lock(py)?;
+        call(py, move || work(&mut value))
     }
 
     pub fn detached<R: Send>(
@@ -122,7 +133,7 @@ impl<T: Send> Shared<T> {
         py: Python<'_>,
         work: impl FnOnce(&mut T) -> Result<R> + Send,
     ) -> PyResult<R> {
-        let value = &mut *self.lock(py);
+        let value = &mut *self.lock(py)?;
         detached(py, || work(value))
     }
 }

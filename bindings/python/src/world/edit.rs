@@ -48,7 +48,7 @@ impl Edit {
     fn __enter__(this: Bound<'_, Self>) -> PyResult<Bound<'_, Self>> {
         let begun = this.get().world.get().0.call(this.py(), |writer| {
             let mut edit = writer.world.begin_edit();
-            writer.dropped.iter().for_each(|dropped| edit.skip_ids_of(dropped));
+            edit.skip_ids_of(&writer.given);
             Ok(edit)
         })?;
         this.get().stage.call(this.py(), |stage| match stage {
@@ -73,22 +73,18 @@ impl Edit {
             _ => Err(Error::new(ErrorKind::InvalidInput, "the edit is not open")),
         })?;
         let changes = self.world.get().write(py, |writer, watch| {
-            let mut ids = edit.clone();
-            let earlier = writer.dropped.take();
-            earlier.iter().for_each(|dropped| ids.skip_ids_of(dropped));
-            let changes = is_whole.then(|| writer.world.commit_with(edit, watch.effort()));
-            writer.dropped = if matches!(changes, Some(Ok(_))) { None } else { Some(ids) };
-            changes.transpose()
+            writer.given.skip_ids_of(&edit);
+            is_whole.then(|| writer.world.commit_with(edit, watch.effort())).transpose()
         })?;
         let changes = changes.map(|changes| Py::new(py, Changes(changes))).transpose()?;
-        *self.stage.lock(py) = Stage::Ended(changes);
+        *self.stage.lock(py)? = Stage::Ended(changes);
         Ok(())
     }
 
     /// What it changed, once its block has ended.
     #[getter]
     fn changes(&self, py: Python<'_>) -> PyResult<Py<Changes>> {
-        let changes = match &*self.stage.lock(py) {
+        let changes = match &*self.stage.lock(py)? {
             Stage::Ended(changes) => changes.as_ref().map(|changes| changes.clone_ref(py)),
             _ => None,
         };
@@ -107,7 +103,7 @@ impl Edit {
         CellGrid(Held::Lent(this, underfoot::Edit::cells))
     }
 
-    /// Adds a prop, under an id that this world never gives out again.
+    /// Adds a prop, and gives its id. That is good only if the edit is applied.
     fn add(&self, py: Python<'_>, prop: Arg<Prop>) -> PyResult<u64> {
         self.change(py, |edit| edit.add(prop.0).map(PropId::to_bits))
     }

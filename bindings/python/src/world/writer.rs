@@ -15,8 +15,8 @@ use crate::voxels::VoxelGrid;
 
 pub struct Writer {
     pub world: underfoot::World,
-    /// The last edit to be abandoned since a commit. Python may still hold its ids.
-    pub dropped: Option<underfoot::Edit>,
+    /// An edit of an empty world, which counts the ids that Python may hold, even of abandoned edits.
+    pub given: underfoot::Edit,
 }
 
 /// A level that can be asked and edited. One bake serves bodies of every size.
@@ -29,7 +29,10 @@ pub struct World(pub Shared<Writer>);
 impl World {
     fn parts(world: underfoot::World, limits: Limits) -> PyClassInitializer<Self> {
         let space = PyClassInitializer::from(Space { reader: world.reader(), limits });
-        space.add_subclass(Self(Shared::new(Writer { world, dropped: None })))
+        space.add_subclass(Self(Shared::new(Writer {
+            world,
+            given: underfoot::World::new().begin_edit(),
+        })))
     }
 
     pub fn of(py: Python<'_>, world: underfoot::World, limits: Limits) -> PyResult<Py<Self>> {
@@ -41,7 +44,7 @@ impl World {
         py: Python<'_>,
         work: impl FnOnce(&mut Writer, &Watch) -> Result<T> + Send,
     ) -> PyResult<T> {
-        let writer = &mut *self.0.lock(py);
+        let writer = &mut *self.0.lock(py)?;
         interruptible(py, true, |watch| work(writer, watch))
     }
 }
