@@ -7,6 +7,7 @@ use std::path::Path;
 
 use mlua::{Function, Lua, Value, Variadic};
 use underfoot::{Error, ErrorKind, Result};
+use underfoot_formats::io::read_limited;
 
 use self::scripts::{Scripts, compile};
 use crate::modules::Module;
@@ -27,8 +28,7 @@ pub fn run(
     arguments: &[String],
     print: impl FnMut(&[u8]) -> io::Result<()>,
 ) -> Result<()> {
-    let unread = |cause| Error::new(ErrorKind::Io, format!("{}: {cause}", script.display()));
-    let bytes = std::fs::read(script).map_err(unread)?;
+    let bytes = read_limited(script)?;
     let limit = memory_limit();
     execute(script, &bytes, arguments, limit, print).map_err(|error| match error {
         mlua::Error::MemoryError(_) => {

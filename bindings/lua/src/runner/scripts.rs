@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use mlua::chunk::ChunkMode;
 use mlua::luau::{FsRequirer, NavigateError, Require};
 use mlua::{Function, Lua};
-use underfoot_formats::io::decode_text;
+use underfoot_formats::io::{decode_text, read_limited};
 
 fn chunk_name(path: &Path) -> String {
     format!("@{}", path.display())
@@ -39,8 +39,7 @@ impl Require for Scripts {
     fn loader(&self, lua: &Lua) -> mlua::Result<Function> {
         let path = PathBuf::from(self.search.cache_key());
         let shown = path.strip_prefix(std::env::current_dir().unwrap_or_default()).unwrap_or(&path);
-        let unread = |cause| mlua::Error::runtime(format!("{}: {cause}", shown.display()));
-        compile(lua, shown, &std::fs::read(&path).map_err(unread)?)
+        compile(lua, shown, &read_limited(shown).map_err(mlua::Error::runtime)?)
     }
 
     fn reset(&mut self, chunk_name: &str) -> Result<(), NavigateError> {
