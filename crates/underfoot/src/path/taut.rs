@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
+use super::Walker;
 use super::funnel::Corner;
-use super::{Node, Walker};
 use crate::ground::Point;
 use crate::ground::regions::{Across, NONE};
 
@@ -75,7 +75,7 @@ impl Walker<'_> {
         found
     }
 
-    /// Lists the ends of walls and of dearer ground in a triangle, from its tip at `own`. Returns
+    /// Lists the corners of walls and of other ground in a triangle, from its tip at `own`. Returns
     /// false if it gives up.
     fn list_obstacles(
         &mut self,
@@ -83,33 +83,37 @@ impl Walker<'_> {
         own: Corner,
         found: &mut Vec<Corner>,
     ) -> bool {
-        self.gather_fan(own.node, own.point);
         let mut swept = std::mem::take(&mut self.view.fan);
-        swept.retain(|&node| self.rate(node) <= own.rate);
+        swept.clear();
+        swept.push(own.node);
         let mut next = 0;
         while let Some(&node) = swept.get(next).filter(|_| swept.len() <= MOST_REGIONS) {
             self.open_gates(node);
             let (slot, edges) = (self.slot(node.slot), self.region(node).edge_range());
-            for edge in edges.clone() {
-                let ends = [edge, if edge + 1 == edges.end { edges.start } else { edge + 1 }];
-                let points = ends.map(|end| slot.origin + slot.regions.edges[end].from.into());
-                if !triangle.meets(points) {
-                    continue;
+            let (sides, tip) = (triangle.sides_from(slot.origin), own.point - slot.origin);
+            let look = |edge: usize| {
+                let at = Point::from(slot.regions.edges[edge].from);
+                let depths = sides.map(|[x, z, offset]| x * at.z - z * at.x - offset);
+                let held = (depths[0] >= 0) & (depths[1] >= 0) & (depths[2] > 0) & (at != tip);
+                let inside = depths.iter().fold(0, |bits, &depth| bits << 1 | u8::from(depth > 0));
+                Seen { at, inside, is_obstacle: held && !slot.regions.vertices[edge].open }
+            };
+            let (mut edge, mut start) = (edges.end - 1, look(edges.end - 1));
+            for following in edges {
+                let (end, across) = (look(following), slot.regions.edges[edge].across);
+                if end.is_obstacle {
+                    let point = slot.origin + end.at;
+                    found.push(Corner { point, node, edge: following as u32, ..own });
                 }
-                let across = slot.regions.edges[edge].across;
-                let beyond: Option<Node> =
-                    (across != Across::WALL).then(|| self.across(node, across));
-                match beyond.filter(|&beyond| self.rate(beyond) <= own.rate) {
-                    Some(beyond) if swept.contains(&beyond) => {}
-                    Some(beyond) => swept.push(beyond),
-                    None => {
-                        let corner =
-                            |(point, edge)| Corner { point, node, edge: edge as u32, ..own };
-                        let inside =
-                            points.into_iter().zip(ends).filter(|end| triangle.holds(end.0));
-                        found.extend(inside.map(corner));
+                let enters = start.inside | end.inside == 0b111 || start.at == tip || end.at == tip;
+                // What lies beyond two obstacles is behind the string too.
+                if enters && !(start.is_obstacle && end.is_obstacle) && across != Across::WALL {
+                    let beyond = self.across(node, across);
+                    if self.rate(beyond) <= own.rate && !swept.contains(&beyond) {
+                        swept.push(beyond);
                     }
                 }
+                (edge, start) = (following, end);
             }
             next += 1;
         }
@@ -117,6 +121,16 @@ impl Walker<'_> {
         self.view.fan = swept;
         finished
     }
+}
+
+/// A region's vertex, as a triangle sees it.
+#[derive(Clone, Copy)]
+struct Seen {
+    /// From its tile's corner.
+    at: Point,
+    /// A bit for each side that it is strictly within.
+    inside: u8,
+    is_obstacle: bool,
 }
 
 /// A corner of a path, between the one before it and the one after.
@@ -130,24 +144,16 @@ impl Triangle {
         Self { corners, turn: turn(a, b, c) }
     }
 
-    /// For each side, 1 if a point is on its inner side, 0 if on it, and otherwise -1. The base is last.
-    fn sides(&self, point: Point) -> [i128; 3] {
+    /// Each side's line from a tile's corner, with the inside on its left. The base is last.
+    #[inline]
+    fn sides_from(&self, origin: Point) -> [[i64; 3]; 3] {
         let [a, b, c] = self.corners;
-        [[a, b], [b, c], [c, a]].map(|[from, to]| turn(from, to, point) * self.turn)
-    }
-
-    /// Whether a point is in it, but neither on its base nor at its tip.
-    fn holds(&self, point: Point) -> bool {
-        let [first, second, base] = self.sides(point);
-        first >= 0 && second >= 0 && base > 0 && point != self.corners[1]
-    }
-
-    /// Whether a segment enters it.
-    fn meets(&self, [from, to]: [Point; 2]) -> bool {
-        let turns = self.corners.map(|corner| turn(from, to, corner));
-        self.sides(from).into_iter().zip(self.sides(to)).all(|(from, to)| from.max(to) > 0)
-            && turns.contains(&1)
-            && turns.contains(&-1)
+        [[a, b], [b, c], [c, a]].map(|[from, to]| {
+            let way = to - from;
+            // As in the straight walk, holding this to 2^62 keeps every sign.
+            let offset = way.cross(from - origin).clamp(-1 << 62, 1 << 62) as i64;
+            [way.x, way.z, offset].map(|term| term * self.turn as i64)
+        })
     }
 
     /// Keeps the points that a string from one end of the base to the other rests on, in order.
