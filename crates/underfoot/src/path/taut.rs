@@ -63,6 +63,11 @@ impl Walker<'_> {
         if is_walk(self, &before, &after) {
             return true;
         }
+        // A turn of under 18° lengthens its two legs by about 1%, which is not worth the look.
+        let (into, out) = (own.point - before.point, after.point - own.point);
+        if 3 * into.cross(out).abs() < into.dot(out) {
+            return false;
+        }
         let mut way = std::mem::take(&mut self.view.cut);
         let triangle = Triangle::new([before.point, own.point, after.point]);
         let found = self.list_obstacles(&triangle, own, &mut way) && {

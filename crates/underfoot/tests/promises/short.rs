@@ -54,7 +54,7 @@ fn lengths_keep_their_bounds_against_a_visibility_graph() {
 
 /// Corners of tiles are corners of regions too, but no reason to turn.
 #[test]
-fn a_path_turns_only_beside_a_wall() {
+fn a_path_turns_sharply_only_beside_a_wall() {
     for_seeds(12, 20, |seed, rng| {
         let mut walls = vec![Aabb::new([0., 0., 0.], [0.5, 3., 7.])];
         for _ in 0..seed % 6 {
@@ -74,6 +74,9 @@ fn a_path_turns_only_beside_a_wall() {
             for turn in path.points().windows(3) {
                 let toward = |at: Vec3| (at - turn[1]) * (1.0 / at.distance(turn[1]));
                 let inward = toward(turn[0]) + toward(turn[2]);
+                if inward.length() < 2.0 * 9.5_f32.to_radians().sin() {
+                    continue;
+                }
                 let is_inside_the_turn = |wall: &Aabb| {
                     let x = turn[1].x.clamp(wall.min.x, wall.max.x) - turn[1].x;
                     let z = turn[1].z.clamp(wall.min.z, wall.max.z) - turn[1].z;
