@@ -64,12 +64,14 @@ class Killer(WorkerPlugin):
 
 
 class Census(SchedulerPlugin):
-    """Notes the most tasks that were ever wanted at once, and the size of each."""
+    """Notes how many tasks are unfinished as each arrives, and the size of each."""
 
     name = "census"
 
     def update_graph(self, scheduler, *, tasks, **_):
-        wanted = sum(bool(task.who_wants) for task in scheduler.tasks.values())
+        # A finished task's release can be overtaken by the next one's submission.
+        held = [task for task in scheduler.tasks.values() if task.who_wants]
+        wanted = sum(task.state != "memory" for task in held)
         for key in tasks:
             scheduler.log_event(
                 "census", (wanted, len(pickle.dumps(scheduler.tasks[key].run_spec)))
