@@ -4,7 +4,7 @@ use fastrand::Rng;
 use underfoot::{Body, Goal, Link, Path, SegmentKind, Space, Status, Vec3, Walk, World};
 
 use crate::plan_distance;
-use crate::seeds::for_seeds;
+use crate::seeds::{for_seeds, for_seeds_and};
 use crate::worlds::{Level, WATER, between, stances};
 
 /// A level with and without links between the first of some places.
@@ -141,7 +141,7 @@ fn paths_over_dear_ground_are_nearly_the_cheapest() {
 
 #[test]
 fn every_kind_of_search_resumes_to_the_same_path_prepared_or_not() {
-    for_seeds(24, 50, |seed, rng| {
+    for_seeds_and(24, &[36], 50, |seed, rng| {
         let trial = Trial::new(&Level::any(seed, rng).painted(rng), rng, 8);
         let body = if seed % 4 < 2 { trial.body } else { trial.body.drop(2.5).jump(1.0) };
         let (world, mut prepared) = (&trial.linked, trial.linked.fork());

@@ -121,14 +121,16 @@ impl Search {
         if walker.ground.imported.any_unloaded() {
             self.begin_doubt(walker, points);
         }
-        self.joined = false;
-        self.targets.list.retain(|target| {
+        // Targets known to be cut off stay in the list: they steer the search, and so the path
+        // would otherwise show whether the body is prepared.
+        let mut hopeless = true;
+        self.joined = self.targets.list.iter().any(|target| {
             let known = walker.known_route(start.node, target.spot.node);
-            self.joined |= known == Some(true);
-            known != Some(false)
+            hopeless &= known == Some(false);
+            known == Some(true)
         });
         self.flooding = false;
-        match self.targets.list.is_empty() {
+        match hopeless {
             true => self.give_up(walker, path),
             false => self.route(walker, path),
         }
