@@ -104,12 +104,6 @@ impl Walker<'_> {
         floor.map_or(at, |y| Vec3 { y, ..at })
     }
 
-    /// What to say of a start or goal that does not settle.
-    #[cold]
-    pub fn unsettled(&self, at: Vec3, status: Status) -> Status {
-        if self.ground.imported.is_unloaded_at(at) { Status::NotLoaded } else { status }
-    }
-
     /// Why imported ground refuses a straight walk between points that have settled, if it does.
     /// A point must start and end on its cells, and on layers must end within a step of its goal.
     #[inline]

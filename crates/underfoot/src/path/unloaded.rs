@@ -18,13 +18,13 @@ pub(crate) struct Doubt {
 }
 
 impl Doubt {
-    /// `missing` says that a goal is itself in ground that is not loaded.
+    /// `waiting` says whether the start, and any goal, itself waits on a sector to settle.
     pub fn begin(
         &mut self,
         walker: &Walker,
         start: &Spot,
         mut goals: impl Iterator<Item = Spot>,
-        missing: bool,
+        waiting: [bool; 2],
     ) {
         let first = goals.next().unwrap_or(*start);
         let [forward, backward] = &mut self.floods;
@@ -33,7 +33,7 @@ impl Doubt {
         backward.begin_facing(walker, &first, true);
         backward.head_for(start.point);
         goals.for_each(|goal| backward.add_start(walker, goal.node));
-        (self.open, self.turn) = ([false, missing], 0);
+        (self.open, self.turn) = (waiting, 0);
     }
 
     /// What to say of goals that no loaded route leads to. After "budget spent" it can go on.
@@ -88,11 +88,31 @@ impl Walker<'_> {
         found
     }
 
-    /// Whether a point that does not settle might, were every sector loaded.
-    pub(super) fn awaits_sector(&self, at: Vec3) -> bool {
-        let (imported, aside) = (&self.ground.imported, self.walk.settling().sideways);
-        let around = Vec3::new(aside, self.fit.step, aside);
-        imported.is_unloaded_at(at)
-            || imported.unloaded_touches(Aabb::new(at - around, at + around))
+    /// What to say of a start or goal that does not settle.
+    #[cold]
+    pub fn unsettled(&self, at: Vec3, status: Status) -> Status {
+        if self.awaits_sector(at, None) { Status::NotLoaded } else { status }
+    }
+
+    /// Whether a point might settle otherwise than it has, were every sector loaded.
+    pub fn awaits_sector(&self, at: Vec3, settled: Option<Vec3>) -> bool {
+        let imported = &self.ground.imported;
+        if !imported.any_unloaded() {
+            return false;
+        } else if imported.is_unloaded_at(at) {
+            return true;
+        }
+        let hair = self.lattice.slack() + self.lattice.rounding(at);
+        if settled.is_some_and(|to| (to.x - at.x).abs().max((to.z - at.z).abs()) <= hair) {
+            return false;
+        }
+        // All the ground under the body, wherever settling may put it.
+        let (settle, radius) = (self.walk.settling(), self.walk.body.radius());
+        let margin = radius + (2.0 * self.lattice.cell) as f32 + hair;
+        let aside = settle.sideways + margin;
+        let around = |height: f32| Vec3::new(aside, height + self.fit.step + margin, aside);
+        let [given, meant] = [at, self.on_footing(at)]
+            .map(|at| Aabb::new(at - around(settle.down), at + around(settle.up)));
+        imported.unloaded_touches(given.union(meant))
     }
 }

@@ -121,7 +121,9 @@ impl Asker<'_> {
             Ok(match joined {
                 Some(true) => Status::Complete,
                 Some(false) if walker.ground.imported.any_unloaded() => {
-                    search.doubt.begin(walker, &start, [goal].into_iter(), false);
+                    let waiting = [(from, start), (to, goal)]
+                        .map(|(at, spot)| walker.awaits_sector(at, Some(spot.at)));
+                    search.doubt.begin(walker, &start, [goal].into_iter(), waiting);
                     search.doubt.run(walker, &mut budget)
                 }
                 Some(false) => Status::Unreachable,

@@ -3,7 +3,7 @@
 use underfoot::geodata::{
     Exits, Geodata, GridCell, HeightGrid, Layer, LayeredGrid, Navmesh, Sector,
 };
-use underfoot::{Aabb, Body, Goal, Link, SegmentKind, Space, Status, Vec3, Walk, World};
+use underfoot::{Aabb, Body, Goal, Link, SegmentKind, Settle, Space, Status, Vec3, Walk, World};
 
 use crate::seeds::for_seeds;
 use crate::worlds::{PERSON, block, one_of};
@@ -102,6 +102,33 @@ fn no_answer_given_with_sectors_missing_is_contradicted_once_they_load() {
         }
         sure
     });
+}
+
+#[test]
+fn a_point_that_may_settle_elsewhere_once_a_sector_loads_waits_for_it() {
+    // A kerb up to the border, and two towers beyond it with a pen between them.
+    let mut world = declared(2);
+    load(&mut world, 0, &stretch(0, &[([12.0, 16.0], [0.0, 0.25])]));
+    load(&mut world, 1, &stretch(1, &[([16.6, 20.0], [0.0, 6.0]), ([24.0, 25.0], [0.0, 6.0])]));
+    let statuses = |world: &World, here: [f32; 3], there: [f32; 3]| {
+        [way(world, here, there, &PERSON).status(), way(world, there, here, &PERSON).status()]
+    };
+    let (pen, over_kerb) = ([22.0, 0.0, 2.0], [16.4, 2.0, 2.0]);
+    assert_eq!(statuses(&world, pen, over_kerb), [Status::Unreachable; 2]);
+    world.edit(|edit| edit.unload_sector("0")).unwrap();
+    assert_eq!(statuses(&world, pen, over_kerb), [Status::NotLoaded; 2]);
+    assert_eq!(statuses(&world, pen, [18.0, 2.0, 2.0]), [Status::BadGoal, Status::BadStart]);
+
+    // This one is nearer to a roof that is missing than to the one that it settles on for now.
+    let (roof, between) = ([18.0, 6.0, 2.0], [16.1, 6.0, 2.0]);
+    let far_reaching = Walk::new(&PERSON).settle(Settle::new(1.0, 0.5, 0.5));
+    let status = |world: &World| way(world, between, [24.5, 6.0, 2.0], &far_reaching).status();
+    assert!(way(&world, between, roof, &far_reaching).is_complete());
+    // Nothing but a link leads to the far roof, and that starts in the missing sector.
+    add_link(&mut world, Link::one_way([14.0, 6.0, 2.0], [24.5, 6.0, 2.0]));
+    assert_eq!(status(&world), Status::NotLoaded);
+    load(&mut world, 0, &stretch(0, &[([12.0, 16.0], [0.0, 6.0])]));
+    assert_eq!(status(&world), Status::Complete);
 }
 
 #[test]

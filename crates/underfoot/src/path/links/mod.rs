@@ -255,7 +255,7 @@ impl Walker<'_> {
         let leap = |(id, link, ends): (LinkId, Link, [Vec3; 2])| {
             let near = self.settle(ends[end]).filter(|spot| spot.node.slot == slot)?;
             let far = self.settle(ends[1 - end]);
-            if far.is_none() && self.awaits_sector(ends[1 - end]) {
+            if far.is_none() && self.awaits_sector(ends[1 - end], None) {
                 let index = self.index(self.trunk(near.node));
                 self.view.links.loose[end].set(index, ());
             }

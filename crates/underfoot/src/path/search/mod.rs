@@ -119,7 +119,7 @@ impl Search {
             return Ok(());
         }
         if walker.ground.imported.any_unloaded() {
-            self.begin_doubt(walker, points);
+            self.begin_doubt(walker, from, points);
         }
         // Targets known to be cut off stay in the list: they steer the search, and so the path
         // would otherwise show whether the body is prepared.
@@ -138,17 +138,24 @@ impl Search {
     }
 
     #[cold]
-    fn begin_doubt(&mut self, walker: &Walker, points: &[Vec3]) {
+    fn begin_doubt(&mut self, walker: &Walker, from: Vec3, points: &[Vec3]) {
         let imported = &walker.ground.imported;
         let missing = match self.ball {
             Some(Ball { centre, radius }) => {
                 let around = Vec3::new(radius, radius, radius);
                 imported.unloaded_touches(Aabb::new(centre - around, centre + around))
             }
-            None => points.iter().any(|&at| imported.is_unloaded_at(at)),
+            None => {
+                let mut settled = self.goals.iter().peekable();
+                points.iter().enumerate().any(|(index, &at)| {
+                    let own = settled.next_if(|(goal, _)| *goal == index);
+                    walker.awaits_sector(at, own.map(|&(_, to)| to))
+                })
+            }
         };
         let goals = self.targets.list.iter().map(|target| target.spot);
-        self.doubt.begin(walker, &self.start, goals, missing);
+        let waiting = [walker.awaits_sector(from, Some(self.start.at)), missing];
+        self.doubt.begin(walker, &self.start, goals, waiting);
     }
 
     /// Starts on the way to the targets.
