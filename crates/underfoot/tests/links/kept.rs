@@ -1,9 +1,11 @@
 //! What is cached, prepared or carried through edits never shows in an answer.
 
 use underfoot::voxel::{Block, BlockType};
-use underfoot::{Edit, Link, Path, Result, Scratch, Space, Status, Walk, World};
+use underfoot::{
+    Body, Edit, Link, Path, Result, Scratch, SegmentKind, Snapshot, Space, Status, Walk, World,
+};
 
-use crate::seeds::for_seeds;
+use crate::seeds::for_seeds_and;
 use crate::worlds::{Level, STONE, between, block, one_of, stances};
 
 fn meddle(edit: &mut Edit, rng: &mut fastrand::Rng, ladder: Block) -> Result<()> {
@@ -19,9 +21,21 @@ fn meddle(edit: &mut Edit, rng: &mut fastrand::Rng, ladder: Block) -> Result<()>
     }
 }
 
+/// Whether an end of one of a path's links is at another height in two versions, or the way between
+/// them has another cost. Such a path can still be walked, but its cost has changed.
+fn has_reshaped_link(path: &Path, body: &Body, versions: [&Snapshot; 2]) -> bool {
+    path.segments().filter(|segment| segment.kind() != SegmentKind::Walk).any(|link| {
+        let [old, new] = versions.map(|version| {
+            let way = version.path(link.from(), link.to(), &Walk::new(body).exact()).unwrap();
+            (way.points().first().copied(), way.points().last().copied(), way.cost())
+        });
+        old != new
+    })
+}
+
 #[test]
 fn edited_and_prepared_worlds_answer_as_fresh_ones() {
-    for_seeds(24, 100, |seed, rng| {
+    for_seeds_and(24, &[70], 100, |seed, rng| {
         let level = Level { tile_cells: 8, ..Level::any(seed, rng) };
         let body =
             level.body(rng).drop(between(rng, 1.0, 4.0)).jump(one_of(rng, &[0.0, 2.0])).climb(true);
@@ -33,11 +47,16 @@ fn edited_and_prepared_worlds_answer_as_fresh_ones() {
         prepared.prepare(&body).unwrap();
         let (mut held, mut checked) = (Vec::<Path>::new(), 0);
         for _ in 0..8 {
-            let mut same = rng.clone();
+            let (mut same, before) = (rng.clone(), world.snapshot());
             let changes = world.edit(|edit| meddle(edit, rng, ladder)).unwrap();
             prepared.edit(|edit| meddle(edit, &mut same, ladder)).unwrap();
             for path in held.drain(..) {
-                assert_eq!(changes.affects(&path), !world.is_valid(&path), "{path:?}");
+                let (affected, valid) = (changes.affects(&path), world.is_valid(&path));
+                assert!(affected || valid, "{path:?}");
+                assert!(
+                    !(affected && valid) || has_reshaped_link(&path, &body, [&before, &world]),
+                    "{path:?}"
+                );
             }
             let fresh = World::from_bytes(&world.to_bytes()).unwrap();
             for pair in stances(&fresh, &body, rng, 20).windows(2) {
