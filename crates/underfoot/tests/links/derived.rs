@@ -5,7 +5,7 @@ use underfoot::{Body, Segment, SegmentKind, Space, Vec3, Walk};
 
 use crate::oracle::faces::{Faces, wide};
 use crate::plan_distance;
-use crate::seeds::for_seeds;
+use crate::seeds::{for_seeds, for_seeds_and};
 use crate::worlds::{Level, between, one_of, stances};
 
 /// A point of a face that is in the body, among a fine mesh of points on each.
@@ -94,7 +94,7 @@ fn is_open(faces: &Faces, body: &Body, from: Vec3, to: Vec3) -> bool {
 
 #[test]
 fn on_voxels_every_open_drop_and_jump_that_dense_sampling_finds_is_there() {
-    for_seeds(12, 20, |_, rng| {
+    for_seeds_and(12, &[30, 96, 154], 20, |_, rng| {
         let level = Level::voxels(rng);
         let (drop, jump) = (one_of(rng, &[2.0, 3.0, 9.0]), one_of(rng, &[0.0, 1.0, 2.0]));
         let walker =

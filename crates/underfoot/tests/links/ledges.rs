@@ -113,3 +113,28 @@ fn a_drop_is_taken_when_it_is_cheaper_and_lost_when_it_is_railed_off() {
     assert!(!far.affects(&path) && rail.affects(&path));
     assert!(way(&world, [2.0, 1.5, 2.0], [6.0, 0.0, 2.0], &body).cost() > 50.0);
 }
+
+#[test]
+fn a_jump_that_fits_only_on_a_riser_takes_off_from_its_upper_tread() {
+    let body = Body::new(1.0, 2.0).step(1.0).jump(1.0);
+    for sign in [1.0, -1.0] {
+        // Only the lane at zero leads to the perch, and it is two steps above the lower tread.
+        let slab = |x: [f32; 2], top: f32, z: [f32; 2]| {
+            let [a, b] = z.map(|z| sign * z);
+            block([x[0], -1.0, a.min(b)], [x[1], top, a.max(b)])
+        };
+        let props = [
+            slab([0.0, 4.0], 0.0, [-4.0, 0.0]),
+            slab([0.0, 4.0], 1.0, [0.0, 4.0]),
+            slab([5.0, 9.0], 2.0, [-1.0, 1.0]),
+        ];
+        let world = World::builder().cell(0.5).props(props).build().unwrap();
+        let on_the_brink = [3.0 + 1.0 / 1024.0, 0.0, 0.0];
+        for from in [[2.0, 0.0, -2.0 * sign], on_the_brink] {
+            let path = way(&world, from, [7.0, 2.0, 0.0], &body);
+            let jump = path.segments().find(|segment| segment.kind() != SegmentKind::Walk);
+            assert_eq!(jump.map(|jump| [jump.from().y, jump.to().y]), Some([1.0, 2.0]), "{path:?}");
+            assert_eq!(leaps(&world.follow_ground(&path)), leaps(&path));
+        }
+    }
+}

@@ -50,16 +50,29 @@ impl Walker<'_> {
     }
 
     pub(super) fn add_flights(&mut self, from: &Spot, outward: DVec2, found: &mut Vec<Derived>) {
+        let mut landings = Vec::new();
+        for tread in self.treads(from, outward) {
+            self.fly_lanes(&tread, outward, &mut landings, found);
+        }
+    }
+
+    fn fly_lanes(
+        &mut self,
+        from: &Spot,
+        outward: DVec2,
+        landings: &mut Vec<Spot>,
+        found: &mut Vec<Derived>,
+    ) {
         let reach = self.open_ahead(from, outward, self.flight_reach());
         if reach < self.least_flight() {
             return;
         }
-        let (spacing, mut landings) = (self.spacing() as f64, Vec::new());
+        let spacing = self.spacing() as f64;
         // Whole cells, so that on the lattice each place is the very edge of a landing.
         let pace = CELL * (spacing / CELL).ceil();
         let straight =
             Lane { way: outward, square: true, pace, drop_reach: self.drop_reach(), reach };
-        self.fly(from, &straight, &mut landings, found);
+        self.fly(from, &straight, landings, found);
         for turn in TURNS.into_iter().take(if self.jump_reach() > 0.0 { TURNS.len() } else { 0 }) {
             let way = outward.rotate(turn.into());
             let reach = self.open_ahead(from, way, self.jump_reach());
@@ -67,7 +80,7 @@ impl Walker<'_> {
             self.fly(
                 from,
                 &Lane { way, square: false, pace, drop_reach: 0.0, reach },
-                &mut landings,
+                landings,
                 found,
             );
         }

@@ -1,9 +1,10 @@
 //! The points on a slot's walls from which drops and jumps are tried.
 
 use glam::DVec2;
+use smallvec::{SmallVec, smallvec};
 
 use crate::ground::regions::Across;
-use crate::ground::{Point, UNITS};
+use crate::ground::{Floor, Point, UNIT_SHIFT, UNITS};
 use crate::path::{Node, Spot, Walker};
 
 /// About how far apart takeoffs are, in world units.
@@ -46,6 +47,38 @@ impl Walker<'_> {
             }
         }
         found
+    }
+
+    /// A takeoff, at the height of each tread that meets there. An exact fit is often on the edge of
+    /// a column, and then a flight may be open from one side of a riser alone.
+    pub(super) fn treads(&mut self, from: &Spot, outward: DVec2) -> SmallVec<[Spot; 4]> {
+        let (mut treads, slack): (SmallVec<[Spot; 4]>, _) =
+            (smallvec![*from], self.lattice.slack());
+        if (outward.x != 0.0 && outward.y != 0.0) || self.sheet_in(from.node.slot).is_some() {
+            return treads;
+        }
+        let [out, side] = [outward, outward.perp()].map(|way| Point::nearest(way.to_array()));
+        let column = |point: Point| [point.x, point.z].map(|units| units >> UNIT_SHIFT);
+        // A wall is a unit beyond where the true radius stops.
+        let fit = from.point - out;
+        let probes = [(from.point, from.point), (fit, fit - out)]
+            .map(|(point, probe)| [(point, probe + side), (point, probe - side)]);
+        let (mut seen, height) = (SmallVec::<[_; 4]>::new(), from.at.y);
+        let is_own = |floor: &Floor| floor.low() - slack <= height && height <= floor.top() + slack;
+        for (point, probe) in probes.into_iter().flatten() {
+            let [x, z] = column(probe);
+            if seen.contains(&[x, z]) {
+                continue;
+            }
+            seen.push([x, z]);
+            if !self.ground.column(x, z).iter().any(is_own)
+                && let Some((spot, _)) = self.walk_to(from.node, from.point, probe)
+                && treads.iter().all(|known| (known.at.y - spot.at.y).abs() > slack)
+            {
+                treads.push(Spot { at: self.lattice.world(point, spot.at.y), ..*from });
+            }
+        }
+        treads
     }
 
     /// Points of a wall along X or Z, at places that do not depend on how tiles have cut it.

@@ -97,6 +97,16 @@ impl Search {
             let (point, rate, leaps) = (corner.point, corner.rate, corner.leap != NONE);
             if leaps {
                 let leap = walker.leap(corner.leap as usize);
+                let Spot { point: takeoff, at, .. } = leap.from;
+                // On a riser, the body may have come to the takeoff on the other tread.
+                if path
+                    .points
+                    .last()
+                    .is_some_and(|last| (last.y - at.y).abs() > walker.lattice.slack())
+                {
+                    path.corners.push(Waypoint { point: takeoff, at, rate: 1.0, leaps: false });
+                    path.push_point(at, 1.0);
+                }
                 path.corners.push(Waypoint { point, at: leap.to.at, rate, leaps });
                 path.push_passage(leap.to.at, leap.passage);
                 continue;
