@@ -65,7 +65,7 @@ fn every_drop_and_jump_that_a_path_takes_has_room() {
         let body = level.body(rng).drop(between(rng, 0.5, 5.0)).jump(one_of(rng, &[0.0, 1.0, 2.5]));
         let world = level.build();
         let (faces, mut seen) = (Faces::of(&world), Vec::new());
-        for pair in stances(&world, &body, rng, 60).windows(2) {
+        for pair in stances(&world, &body, rng, 90).windows(2) {
             let path = world.path(pair[0], pair[1], &Walk::new(&body).partial()).unwrap();
             assert!(world.is_valid(&path), "{path:?}");
             for segment in path.segments().filter(|segment| segment.kind() != SegmentKind::Walk) {
