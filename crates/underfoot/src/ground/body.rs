@@ -245,6 +245,14 @@ impl Fit {
         (self.radius >> UNIT_SHIFT) + 1
     }
 
+    /// The bounds of a row's three strips, in each of which its disc crosses the same row edges.
+    #[inline]
+    pub fn strips(&self) -> [i32; 4] {
+        let fraction = self.radius % UNITS;
+        let outer = fraction.min(UNITS - fraction);
+        [0, outer, UNITS - outer, UNITS]
+    }
+
     #[inline]
     pub fn stands_on(&self, floor: &Floor) -> bool {
         (floor.slope <= self.slope)

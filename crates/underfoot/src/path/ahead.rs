@@ -32,10 +32,7 @@ impl Walker<'_> {
         self.fetch_floors::<true>(&columns);
         let places: Batch<_> = points.iter().map(|&at| self.place_in_plan(at)).collect();
         let mut nodes = self.nodes_of(places.iter().flatten()).into_iter();
-        let spot = |(place, &at): (&Option<Place>, _)| {
-            Some(self.settled_spot_in(place.as_ref()?, nodes.next()?, at))
-        };
-        places.iter().zip(points).map(spot).collect()
+        places.iter().map(|place| Some(self.spot_of(place.as_ref()?, nodes.next()?))).collect()
     }
 
     /// Gives each spot the position that [`Self::spot_in`] finds for its region and point.

@@ -2,9 +2,9 @@
 
 use glam::DVec2;
 
-use super::Path;
 use super::locate::off_centre;
 use super::outcome::Waypoint;
+use super::{Path, Walker};
 use crate::Vec3;
 use crate::ground::{Fit, Floor, Ground, Point, Tile, UNIT_SHIFT, UNITS, floor};
 
@@ -58,7 +58,8 @@ fn floor_after<'a>(
 
 impl Profile {
     /// Samples the ground where the segment enters and leaves each column.
-    fn sample(&mut self, ground: &Ground, from: &Waypoint, to: &Waypoint, fit: &Fit) {
+    fn sample(&mut self, walker: &mut Walker, from: &Waypoint, to: &Waypoint) {
+        let (ground, fit) = (walker.ground, &{ walker.fit });
         let (start, way) = (from.point.real(), (to.point - from.point).real());
         let samples = &mut self.samples;
         samples.clear();
@@ -92,6 +93,11 @@ impl Profile {
         let (mut key, mut tile): (_, Option<&Tile>) = (None, None);
         let (mut entered, mut height) = (0.0, from.at.y);
         let (mut last, mut crossed) = (None, (0, 0));
+        // Between two columns the body may have room on only one's floor, which its regions tell.
+        let is_on_line = |axis: usize| way[axis] == 0.0 && start[axis] % f64::from(UNITS) == 0.0;
+        let mut held = (is_on_line(0) || is_on_line(1))
+            .then(|| Some((walker.settle_by(from.at, walker.walk.standing())?.node, from.point)))
+            .flatten();
         while entered < 1.0 {
             let here = column.map(|index| (index >> shift) as i32);
             if key.replace(here) != Some(here) {
@@ -110,13 +116,21 @@ impl Profile {
                 for (along, edge) in [(entered + inset, entered), (left - inset, left)] {
                     let local = start + way * along
                         - DVec2::from(column.map(|index| (index * i64::from(UNITS)) as f64));
+                    let mut rough = floor.rough;
                     height = floor.plane(off_centre(local.x, 0), off_centre(local.y, 0));
-                    let level =
-                        |sample: &Sample| sample.plane == height && sample.rough == floor.rough;
+                    if let Some((node, last)) = held.take() {
+                        let point = Point::nearest((start + way * along).into());
+                        let stride = walker.stride(node, last, point);
+                        if stride.wall.is_none() {
+                            held = Some((stride.node, point));
+                            [height, rough] = walker.ground_in(stride.node, point);
+                        }
+                    }
+                    let level = |sample: &Sample| sample.plane == height && sample.rough == rough;
                     if samples.len() > 2 && samples[samples.len() - 2..].iter().all(level) {
                         samples.pop();
                     }
-                    samples.push(Sample { along, edge, plane: height, rough: floor.rough, height });
+                    samples.push(Sample { along, edge, plane: height, rough, height });
                 }
             }
             crossed = (axis, heading[axis]);
@@ -128,9 +142,10 @@ impl Profile {
 }
 
 /// Replaces `followed` with `path`, split wherever the ground strays furthest from a segment until
-/// it nowhere strays by more than a step.
+/// it nowhere strays by more than a step. There is no walker if this ground refuses the path's body.
 pub(crate) fn follow_ground(
     ground: &Ground,
+    mut walker: Option<Walker>,
     path: &Path,
     profile: &mut Profile,
     followed: &mut Path,
@@ -141,7 +156,6 @@ pub(crate) fn follow_ground(
     (followed.steps, followed.goal_index) = (path.steps, path.goal_index);
     followed.found_in = path.found_in;
     let step = path.walk.body.max_step().max(ground.lattice.slack());
-    let fit = path.walk.body.fit(&ground.lattice).ok();
     path.corners.first().into_iter().for_each(|start| followed.push_point(start.at, start.rate));
     let mut passages = path.passages.iter();
     for pair in path.corners.windows(2) {
@@ -150,8 +164,8 @@ pub(crate) fn follow_ground(
             followed.push_passage(to.at, passage);
             continue;
         }
-        if let Some(fit) = fit.filter(|_| from.point != to.point) {
-            profile.sample(ground, from, to, &fit);
+        if let Some(walker) = walker.as_mut().filter(|_| from.point != to.point) {
+            profile.sample(walker, from, to);
             split(ground, profile, [from, to], step, |at| followed.push_point(at, to.rate));
         }
         followed.push_point(to.at, to.rate);

@@ -1,11 +1,9 @@
 //! From a caller's point to a place where the body stands.
 
-use super::nearby::Around;
 use super::{Node, Settle, Walker};
+use crate::Vec3;
 use crate::ground::regions::Rect;
 use crate::ground::{Floor, Point, UNIT_SHIFT, UNITS, floor};
-use crate::prop::Filter;
-use crate::{Ray, Vec3};
 
 /// A standable point, in one of a tile's rectangles, or on a sheet in one of its regions.
 #[derive(Clone, Copy, Debug)]
@@ -98,8 +96,9 @@ impl Walker<'_> {
         self.spot_of(place, self.node_of(place))
     }
 
+    /// `node` must be [`Self::node_of`] the place.
     #[inline]
-    fn spot_of(&self, place: &Place, node: Node) -> Spot {
+    pub(super) fn spot_of(&self, place: &Place, node: Node) -> Spot {
         let point = match self.sheet_in(place.slot) {
             Some((on, corner)) => {
                 self.slot(place.slot).origin
@@ -189,14 +188,14 @@ impl Walker<'_> {
     #[inline]
     pub fn settle(&mut self, at: Vec3) -> Option<Spot> {
         let place = self.settled_place(at)?;
-        Some(self.settled_spot(&place, at))
+        Some(self.spot(&place))
     }
 
     /// [`Self::settle`] without looking up the true height, unless imported ground has rules about it.
     #[inline]
     pub fn settle_in_plan(&mut self, at: Vec3) -> Option<Spot> {
         let place = self.place_in_plan(at)?;
-        Some(self.settled_spot(&place, at))
+        Some(self.spot(&place))
     }
 
     #[inline]
@@ -211,56 +210,20 @@ impl Walker<'_> {
     #[inline]
     pub fn settle_by(&mut self, at: Vec3, settle: Settle) -> Option<Spot> {
         let place = self.place_near(at, settle)?;
-        Some(self.settled_spot(&place, at))
-    }
-
-    #[inline]
-    fn settled_spot(&mut self, place: &Place, given: Vec3) -> Spot {
-        self.settled_spot_in(place, self.node_of(place), given)
-    }
-
-    /// `node` must be [`Self::node_of`] the place.
-    #[inline]
-    pub(super) fn settled_spot_in(&mut self, place: &Place, node: Node, given: Vec3) -> Spot {
-        let mut spot = self.spot_of(place, node);
-        if f64::from(self.lattice.rounding(given)) > 0.5 * self.lattice.unit() {
-            self.recover_corner(&mut spot, given);
-        }
-        spot
-    }
-
-    /// Far from the origin a path's corner rounds to another unit. Taking it for the corner again
-    /// keeps the path's segments straight walks.
-    #[cold]
-    fn recover_corner(&mut self, spot: &mut Spot, given: Vec3) {
-        let near = self.lattice.in_units(self.lattice.rounding(given).into()) + 1.0;
-        let is_near = |a: Point, b: Point| {
-            let (offset, along) = ((spot.point - a).real(), (b - a).real());
-            (offset - along * (offset.dot(along) / along.length_squared()).clamp(0.0, 1.0)).length()
-                <= near
-        };
-        self.gather(spot.node, is_near);
-        let corners = self.view.fan.iter().flat_map(|&node| {
-            let slot = self.slot(node.slot);
-            slot.regions.edges[self.region(node).edge_range()]
-                .iter()
-                .map(move |edge| (node, slot.origin + edge.from.into()))
-        });
-        let alike = corners.filter(|&(_, corner)| {
-            corner.distance(spot.point) <= near && self.lattice.world(corner, given.y) == given
-        });
-        // A vertex on a tile's border may only be where a straight wall crosses it.
-        let on_border = |units: i64| units % i64::from(self.lattice.tile_units()) == 0;
-        let found = alike.min_by_key(|(_, corner)| on_border(corner.x) || on_border(corner.z));
-        (spot.node, spot.point) = found.unwrap_or((spot.node, spot.point));
+        Some(self.spot(&place))
     }
 
     #[inline]
     pub fn place_near(&mut self, at: Vec3, settle: Settle) -> Option<Place> {
         let slack = self.lattice.slack() + at.y.abs() * f32::EPSILON;
         let heights = [at.y - settle.down - slack, at.y + settle.up + slack];
-        self.place_straight_under(at, heights)
-            .or_else(|| self.place_aside(at, settle.sideways, heights))
+        match self.place_straight_under(at, heights) {
+            Some(under) if self.is_on_edge(at, &under) => {
+                Some(self.place_on_edge(at, under, slack))
+            }
+            None => self.place_aside(at, settle.sideways, heights),
+            under => under,
+        }
     }
 
     /// The usual case: the point is over, or just in, the floor of its own column.
@@ -299,84 +262,5 @@ impl Walker<'_> {
     pub fn is_between(&self, place: &Place, [low, high]: [f32; 2]) -> bool {
         (low <= place.plane - place.rough && place.plane <= high)
             || (place.rough > 0.0 && (low..=high).contains(&self.position(place).y))
-    }
-
-    #[inline(never)]
-    fn place_aside(&mut self, at: Vec3, sideways: f32, heights: [f32; 2]) -> Option<Place> {
-        let forgiven = 1.5 * f64::from(self.lattice.rounding(at)) + 0.5 * self.lattice.unit();
-        let around = Around {
-            centre: at,
-            sideways: f64::from(sideways) + forgiven,
-            heights,
-            by_column: true,
-        };
-        let mut best = None;
-        self.scan(&around, f64::INFINITY, |walker, place, distance, bound| {
-            let meant = walker.is_between(place, heights).then_some(*place);
-            let meant = meant.or_else(|| walker.across_riser(at, place, heights));
-            if meant.is_some_and(|meant| walker.is_open_between(at, &meant, forgiven)) {
-                (best, *bound) = (Some(*place), distance);
-            }
-        });
-        best
-    }
-
-    /// Rounding may have carried a point over a riser within its column. This is the place on the
-    /// other tread, if that is between the heights.
-    fn across_riser(&self, at: Vec3, place: &Place, heights: [f32; 2]) -> Option<Place> {
-        let (by, slot) =
-            (self.lattice.in_units(self.lattice.rounding(at).into()), self.slot(place.slot));
-        if by <= 0.5 || slot.regions.on_sheet().is_some() {
-            return None;
-        }
-        let ([x, z], origin) = (place.plan, slot.origin.real());
-        let column = self.place_in(place.slot, place.rect, [x - origin.x, z - origin.y]);
-        let corners = [[-by, -by], [-by, by], [by, -by], [by, by]].into_iter();
-        let mut nearby = corners.map(|[dx, dz]| Place { plan: [x + dx, z + dz], ..column });
-        nearby.find(|other| other.rough > 0.0 && self.is_between(other, heights))
-    }
-
-    /// Whether a point can move to a place without passing through a wall or a ceiling.
-    fn is_open_between(&self, from: Vec3, place: &Place, forgiven: f64) -> bool {
-        let to = self.position(place);
-        let sunk = self.lattice.cell_height;
-        let aside = f64::from(Vec3::new(to.x - from.x, 0.0, to.z - from.z).length());
-        if aside <= 2.0 * forgiven && (to.y - from.y).abs() <= sunk {
-            return true;
-        }
-        // Over anything that the body would step over, but not over its head.
-        let level = (from.y + sunk)
-            .max(to.y + self.fit.step.min(0.5 * self.fit.height) + self.lattice.slack());
-        let (ground, bodies) = (self.ground, Filter::new().stopping_bodies().through_unloaded());
-        let clear = |a: Vec3, b: Vec3| ground.line_of_sight(a, b, &bodies).unwrap_or(false);
-        let (start, end) = (Vec3 { y: level, ..from }, Vec3 { y: level, ..to });
-        let under_ceiling = || {
-            let rise = Ray::new(Vec3 { y: from.y + sunk, ..from }, [0.0, 1.0, 0.0])
-                .up_to(to.y - from.y - sunk);
-            !ground.inside(rise.origin(), &bodies)
-                && ground.ray(rise, &bodies).is_ok_and(|hit| hit.is_some())
-        };
-        if self.is_air_between(from, to, level) {
-            return true;
-        }
-        clear(start, end)
-            && clear(end, Vec3 { y: to.y + sunk, ..to })
-            && !(to.y > from.y + sunk && under_ceiling())
-    }
-
-    /// Whether the floors alone show open air from both points up to `level` and across.
-    fn is_air_between(&self, from: Vec3, to: Vec3, level: f32) -> bool {
-        let column = |at: Vec3| self.lattice.units(at).map(|units| floor(units) >> UNIT_SHIFT);
-        let ([ax, az], [bx, bz]) = (column(from), column(to));
-        let airy = |floor: &Floor| floor.top() <= level && level < floor.ceiling;
-        let rises = |x, z, y: f32| {
-            self.ground.column(x, z).iter().find(|floor| y < floor.ceiling).is_some_and(airy)
-        };
-        (ax - bx).abs().max((az - bz).abs()) <= 16
-            && rises(ax, az, from.y)
-            && rises(bx, bz, to.y)
-            && (az.min(bz)..=az.max(bz)).all(|z| {
-                (ax.min(bx)..=ax.max(bx)).all(|x| self.ground.column(x, z).iter().any(airy))
-            })
     }
 }

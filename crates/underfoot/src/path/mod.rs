@@ -2,6 +2,7 @@
 
 mod ahead;
 mod approach;
+mod aside;
 mod coarse;
 mod corridor;
 mod exact;

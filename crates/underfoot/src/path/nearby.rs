@@ -11,9 +11,9 @@ pub(crate) struct Around {
     pub centre: Vec3,
     pub sideways: f64,
     pub heights: [f32; 2],
-    /// Measures height to a whole column and not to a point in it. That is coarser, but the choice
-    /// then cannot depend on how tiles have cut the rectangles.
-    pub by_column: bool,
+    /// Looks at each strip of each column, and measures height to the whole column. That is slower
+    /// and coarser, but what is seen then cannot depend on how tiles have cut the rectangles.
+    pub by_piece: bool,
 }
 
 impl Around {
@@ -22,7 +22,7 @@ impl Around {
             centre,
             sideways: f64::INFINITY,
             heights: [f32::NEG_INFINITY, f32::INFINITY],
-            by_column: false,
+            by_piece: false,
         }
     }
 }
@@ -35,7 +35,21 @@ struct Probe {
     sideways: f64,
     heights: [f32; 2],
     units_per_world: f64,
-    by_column: bool,
+    by_piece: bool,
+}
+
+impl Probe {
+    /// The squared height from the centre to a range of heights.
+    #[inline]
+    fn rise(&self, [low, high]: [f32; 2]) -> f64 {
+        let rise = gap(self.y.into(), low.into(), high.into()) * self.units_per_world;
+        rise * rise
+    }
+
+    #[inline]
+    fn allows(&self, [low, high]: [f32; 2]) -> bool {
+        high >= self.heights[0] && low <= self.heights[1]
+    }
 }
 
 #[inline]
@@ -78,8 +92,8 @@ impl Walker<'_> {
         // Rings that double, so that empty space costs nothing however wide it is.
         let (mut inner, mut outer) = (0, 1);
         while bound > 0.0 {
-            let reach =
-                lattice.in_units(bound.min(around.sideways)).min(8.0 * MAX_CELL * f64::from(UNITS));
+            let reach = lattice.in_units(bound.min(around.sideways)) + 1.0;
+            let reach = reach.min(8.0 * MAX_CELL * f64::from(UNITS));
             let [min, max] = [-reach, reach]
                 .map(|by| lattice.tile_of(Point::nearest(plan.map(|units| units + by))));
             if (0..2).all(|axis| own[axis] - min[axis] <= inner && max[axis] - own[axis] <= inner) {
@@ -120,7 +134,7 @@ impl Walker<'_> {
             y: around.centre.y,
             sideways,
             heights: around.heights,
-            by_column: around.by_column,
+            by_piece: around.by_piece,
             units_per_world,
         };
         let (dx, dz) = (gap(x, 0.0, width), gap(z, 0.0, width));
@@ -134,15 +148,55 @@ impl Walker<'_> {
             while let Some((place, distance)) =
                 self.next_place(slot, &mut index, step, &probe, squared(*bound))
             {
-                if !self.forbids_any()
-                    || self
-                        .rate(Node {
-                            slot,
-                            region: self.slot(slot).regions.rects[place.rect as usize].region,
-                        })
-                        .is_finite()
-                {
-                    visit(self, &place, distance.sqrt() * self.lattice.unit(), bound);
+                let region = self.slot(slot).regions.rects[place.rect as usize].region;
+                if self.forbids_any() && self.rate(Node { slot, region }).is_infinite() {
+                    continue;
+                }
+                match probe.by_piece {
+                    true => self.scan_pieces(&place, &probe, bound, visit),
+                    false => visit(self, &place, distance.sqrt() * self.lattice.unit(), bound),
+                }
+            }
+        }
+    }
+
+    /// Visits the nearest place in each strip of each column of the rectangle that `nearest` is in.
+    fn scan_pieces(
+        &mut self,
+        nearest: &Place,
+        probe: &Probe,
+        bound: &mut f64,
+        visit: &mut impl FnMut(&mut Self, &Place, f64, &mut f64),
+    ) {
+        let slot = self.slot(nearest.slot);
+        let (rect, origin) = (slot.regions.rects[nearest.rect as usize], slot.origin.real());
+        let (row, along) = (i32::from(rect.z[0] >> UNIT_SHIFT), held(probe.x, rect.x));
+        let columns = rect.columns();
+        let first = (along as i32 >> UNIT_SHIFT).min(*columns.end());
+        let cuts = self.fit.strips().map(|cut| (row * UNITS + cut) as u16);
+        let cuts = cuts.map(|cut| cut.clamp(rect.z[0], rect.z[1]));
+        let mut strips = [0, 1, 2].map(|strip| [cuts[strip], cuts[strip + 1]]);
+        strips.sort_unstable_by_key(|&strip| (held(probe.z, strip) - probe.z).abs().to_bits());
+        for z in strips.into_iter().filter(|it| it[0] < it[1]).map(|it| held(probe.z, it)) {
+            for (mut column, step) in [(first, 1), (first - 1, -1)] {
+                while columns.contains(&column) {
+                    let x = held(along, [column, column + 1].map(|line| (line * UNITS) as u16));
+                    let across = (x - probe.x) * (x - probe.x) + (z - probe.z) * (z - probe.z);
+                    let most = *bound * probe.units_per_world;
+                    let most = most * most;
+                    if across > probe.sideways || across + probe.rise(rect.heights) >= most {
+                        break;
+                    }
+                    let Some(floor) = self.floor_in(nearest.slot, &rect, column) else { break };
+                    let plane = floor.plane(off_centre(x, column), off_centre(z, row));
+                    let least = across + probe.rise([floor.low(), floor.top()]);
+                    if least < most && probe.allows([plane - floor.rough, plane]) {
+                        let plan = [origin.x + x, origin.y + z];
+                        let plane = self.true_height(nearest.slot, plan, plane, floor.rough);
+                        let place = Place { plan, plane, ..*nearest };
+                        visit(self, &place, least.sqrt() * self.lattice.unit(), bound);
+                    }
+                    column += step;
                 }
             }
         }
@@ -171,26 +225,19 @@ impl Walker<'_> {
             let local = [held(probe.x, rect.x), held(probe.z, rect.z)];
             let across = (local[0] - probe.x) * (local[0] - probe.x)
                 + (local[1] - probe.z) * (local[1] - probe.z);
-            let least_rise = gap(probe.y.into(), rect.heights[0].into(), rect.heights[1].into())
-                * probe.units_per_world;
-            let least = across + least_rise * least_rise;
-            if across > probe.sideways
-                || least >= bound
-                || rect.heights[1] < probe.heights[0]
-                || rect.heights[0] > probe.heights[1]
-            {
+            let least_rise = probe.rise(rect.heights);
+            let least = across + least_rise;
+            if across > probe.sideways || least >= bound || !probe.allows(rect.heights) {
                 continue;
             }
             let origin = self.slot(slot).origin.real();
             let plan = [origin.x + local[0], origin.y + local[1]];
             let place =
                 Place { slot, rect: current as u32, plan, plane: rect.heights[0], rough: 0.0 };
-            if rect.heights[0] == rect.heights[1] {
+            if probe.by_piece || rect.heights[0] == rect.heights[1] {
                 return Some((place, least));
             }
-            if let Some(found) =
-                self.nearest_column(rect, place, local, probe, least_rise * least_rise, bound)
-            {
+            if let Some(found) = self.nearest_column(rect, place, local, probe, least_rise, bound) {
                 return Some(found);
             }
         }
@@ -207,7 +254,7 @@ impl Walker<'_> {
         least_rise: f64,
         mut bound: f64,
     ) -> Option<(Place, f64)> {
-        let columns = i32::from(rect.x[0] >> UNIT_SHIFT)..=i32::from((rect.x[1] - 1) >> UNIT_SHIFT);
+        let columns = rect.columns();
         let first = (local[0] as i32 >> UNIT_SHIFT).min(*columns.end());
         let (origin, along) =
             (place.plan[0] - local[0], (local[1] - probe.z) * (local[1] - probe.z));
@@ -224,23 +271,12 @@ impl Walker<'_> {
                 }
                 let floor = self.floor_in(place.slot, rect, column)?;
                 let plane = floor.plane(off_centre(x, column), dz);
-                let rise = |low: f32, high: f32| {
-                    gap(probe.y.into(), low.into(), high.into()) * probe.units_per_world
-                };
-                let [low, high] = if probe.by_column {
-                    [floor.low(), floor.top()]
-                } else {
-                    [plane - floor.rough, plane]
-                };
-                let least = across + rise(low, high).powi(2);
-                if least < bound
-                    && plane >= probe.heights[0]
-                    && plane - floor.rough <= probe.heights[1]
-                {
+                let heights = [plane - floor.rough, plane];
+                let least = across + probe.rise(heights);
+                if least < bound && probe.allows(heights) {
                     let plan = [origin + x, place.plan[1]];
                     let height = self.true_height(place.slot, plan, plane, floor.rough);
-                    let distance =
-                        if probe.by_column { least } else { across + rise(height, height).powi(2) };
+                    let distance = across + probe.rise([height; 2]);
                     if distance < bound {
                         (bound, found) = (distance, true);
                         place = Place { plan, plane: height, ..place };
@@ -253,12 +289,8 @@ impl Walker<'_> {
                 } else {
                     (steps << (63 - column)).reverse_bits()
                 };
-                column += step
-                    * if least > last && !probe.by_column {
-                        onward.trailing_zeros().max(1) as i32
-                    } else {
-                        1
-                    };
+                column +=
+                    step * if least > last { onward.trailing_zeros().max(1) as i32 } else { 1 };
                 last = least;
             }
         }

@@ -1,5 +1,7 @@
 //! The straight walk across regions, in exact arithmetic.
 
+use glam::DVec2;
+
 use super::{Node, Spot, Walker};
 use crate::ground::Point;
 use crate::ground::regions::Across;
@@ -13,6 +15,18 @@ pub(crate) struct Stride {
     pub wall: Option<[Point; 2]>,
     /// The lowest and highest cost per length on the way.
     pub rates: [f32; 2],
+}
+
+/// Whether the segment from `a` to `b` comes within a distance of that from zero to `way`.
+fn passes_within(distance: f64, [a, b]: [DVec2; 2], way: DVec2) -> bool {
+    let sides = [a, b].map(|end| way.perp_dot(end));
+    let is_near = |offset: DVec2, along: DVec2| {
+        let share = offset.dot(along) / along.length_squared().max(1.0);
+        offset.distance_squared(along * share.clamp(0.0, 1.0)) <= distance * distance
+    };
+    let crosses =
+        sides[0] * sides[1] < 0.0 && (b - a).perp_dot(a) * (b - a).perp_dot(a - way) < 0.0;
+    crosses || is_near(a, way) || is_near(b, way) || is_near(-a, b - a) || is_near(way - a, b - a)
 }
 
 impl Walker<'_> {
@@ -107,6 +121,25 @@ impl Walker<'_> {
             self.view.fan.contains(&goal).then_some(())?;
         }
         Some(stride.rates)
+    }
+
+    /// Far from the origin, rounding moves a path's corners, so the line between two may clip a wall.
+    /// This is whether some walk joins two spots within one `f32` step of that line.
+    #[inline]
+    pub fn is_straight_but_for_rounding(&mut self, [from, to]: &[Spot; 2]) -> bool {
+        let step = |a: f32, b: f32| {
+            let most = a.abs().max(b.abs());
+            self.lattice.in_units((most.next_up() - most).into())
+        };
+        let steps = DVec2::new(step(from.at.x, to.at.x), step(from.at.z, to.at.z));
+        if steps.max_element() <= 1.0 {
+            return false;
+        }
+        // Both the band and the regions are convex, so the portals that it meets are all that matter.
+        let (width, way) = (steps.length() + 1.0, (to.point - from.point).real());
+        let local = |end: Point| (end - from.point).real();
+        self.gather(from.node, |right, left| passes_within(width, [right, left].map(local), way));
+        self.view.fan.contains(&to.node)
     }
 
     /// The spot that a straight walk to `to` ends on, and its rates.

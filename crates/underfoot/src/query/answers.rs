@@ -97,7 +97,9 @@ impl Asker<'_> {
             Ok(match settle_ends(walker, from, to)? {
                 Ok(ends @ [a, b]) => match walker.refuses_straight([from, to], &ends) {
                     Some(status) => status,
-                    None if walker.straight(a.node, a.point, b.node, b.point).is_some() => {
+                    None if walker.straight(a.node, a.point, b.node, b.point).is_some()
+                        || walker.is_straight_but_for_rounding(&ends) =>
+                    {
                         Status::Complete
                     }
                     None => walker.stopped(&ends),
@@ -198,7 +200,10 @@ impl Asker<'_> {
     }
 
     pub(super) fn follow_ground(self, path: &Path, followed: &mut Path) {
-        self.working(|_, tools| follow_ground(self.ground, path, &mut tools.profile, followed));
+        self.working(|views, tools| {
+            let walker = views.walker(self.ground, &path.walk).ok();
+            follow_ground(self.ground, walker, path, &mut tools.profile, followed);
+        });
     }
 
     pub(crate) fn rates_along(self, path: &Path) -> Option<u64> {

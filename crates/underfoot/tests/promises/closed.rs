@@ -2,13 +2,13 @@
 
 use underfoot::{Body, Effort, Goal, Settle, Space, Status, Vec3, Walk};
 
-use crate::for_seeds;
 use crate::oracle::faces::Faces;
+use crate::seeds::for_seeds_and;
 use crate::worlds::{Level, between, one_of, points_on, stances};
 
-fn feed_back(seeds: u64, far: i32, tried: fn(&Body) -> bool) {
+fn feed_back(seeds: u64, hard: &[u64], far: i32, tried: fn(&Body) -> bool) {
     // Only a few worlds draw a body of radius 0, so the average is low.
-    for_seeds(seeds, 2, |seed, rng| {
+    for_seeds_and(seeds, hard, 2, |seed, rng| {
         let level = Level::any(seed, rng);
         let mut level = if rng.bool() { level.painted(rng) } else { level };
         level.offset = [one_of(rng, &[far, -far]), 0, far / 3];
@@ -23,10 +23,10 @@ fn feed_back(seeds: u64, far: i32, tried: fn(&Body) -> bool) {
             let case = format!("{what} gave {at} for {body:?}, cell {}", world.cell());
             assert_eq!(world.why_not(at, &body).unwrap(), None, "{case}");
             let again = world.settle(at, &body).unwrap().expect(&case);
-            // On the edge of a step either height is right.
+            // Rounding may carry a point over a riser within its column.
             let moved = again - at;
-            let level = moved.x.hypot(moved.z) <= rounding;
-            assert!(level && moved.y.abs() <= body.max_step() + 0.02, "{case}: {again}");
+            let rise = if far == 0 { rounding * 4.0 } else { body.max_step() + 0.02 };
+            assert!(moved.x.hypot(moved.z) <= rounding && moved.y.abs() <= rise, "{case}: {again}");
             assert_eq!(
                 world.settle(again, &unmoved).unwrap().map(|it| it.distance(again) <= rounding),
                 Some(true),
@@ -76,15 +76,15 @@ fn feed_back(seeds: u64, far: i32, tried: fn(&Body) -> bool) {
 
 #[test]
 fn returned_points_are_valid_input() {
-    feed_back(50, 0, |_| true);
+    feed_back(50, &[120, 388], 0, |_| true);
 }
 
 #[test]
 fn returned_points_are_valid_input_thirty_kilometres_out() {
-    feed_back(30, 30_000, |body| body.radius() > 0.0);
+    feed_back(30, &[71, 87, 210, 321], 30_000, |body| body.radius() > 0.0);
 }
 
 #[test]
 fn returned_points_are_valid_input_for_a_point_thirty_kilometres_out() {
-    feed_back(200, 30_000, |body| body.radius() == 0.0);
+    feed_back(200, &[220, 286], 30_000, |body| body.radius() == 0.0);
 }

@@ -3,13 +3,14 @@
 use underfoot::{Space, Vec3, Walk, World};
 
 use crate::oracle::faces::Faces;
+use crate::plan_length;
+use crate::seeds::for_seeds_and;
 use crate::worlds::{Level, one_of, points_on, stances};
-use crate::{for_seeds, plan_length};
 
 /// Compares a level with the same after `rearrange`. With `settling`, lengths count even between
 /// points that first move sideways.
-fn compare(seeds: u64, settling: bool, rearrange: impl Fn(&mut Level, &mut fastrand::Rng)) {
-    for_seeds(seeds, 10, |seed, rng| {
+fn compare(hard: &[u64], settling: bool, rearrange: impl Fn(&mut Level, &mut fastrand::Rng)) {
+    for_seeds_and(50, hard, 10, |seed, rng| {
         let mut level = Level::any(seed, rng);
         let (world, body) = (level.build(), level.body(rng));
         rearrange(&mut level, rng);
@@ -69,17 +70,17 @@ fn retile(level: &mut Level, rng: &mut fastrand::Rng) {
 
 #[test]
 fn tile_size_and_load_order_change_nothing() {
-    compare(50, false, retile);
+    compare(&[85], false, retile);
 }
 
 #[test]
 fn tile_size_does_not_change_where_a_point_settles() {
-    compare(50, true, retile);
+    compare(&[277, 379, 483], true, retile);
 }
 
 #[test]
 fn moving_by_whole_cells_changes_nothing() {
-    compare(50, true, |level, rng| {
+    compare(&[453], true, |level, rng| {
         let most = one_of(rng, &[40, 1000, 30_000]);
         level.offset = [rng.i32(-most..most), rng.i32(-20..20), rng.i32(-most..most)];
     });

@@ -44,13 +44,12 @@ struct Disc {
 }
 
 impl Disc {
-    fn fit(&mut self, radius: i32) {
+    fn fit(&mut self, fit: Fit) {
+        let radius = fit.radius;
         if self.radius == radius {
             return;
         }
-        let fraction = radius % UNITS;
-        let outer = fraction.min(UNITS - fraction);
-        (self.radius, self.cuts) = (radius, [0, outer, UNITS - outer, UNITS]);
+        (self.radius, self.cuts) = (radius, fit.strips());
         for way in 0..2 {
             let gap = |strip: usize| {
                 if way == 0 { self.cuts[strip] } else { UNITS - self.cuts[strip + 1] }
@@ -96,7 +95,7 @@ impl Eroder {
         rows: Range<i32>,
         (old, packed): (&Outline, &super::Regions),
     ) {
-        self.disc.fit(fit.radius);
+        self.disc.fit(fit);
         self.rim.begin(runs, lattice, fit);
         self.width = lattice.tile_units();
         let (side, outline) = (lattice.tile_cells(), &mut self.outline);

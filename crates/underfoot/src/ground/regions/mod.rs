@@ -16,7 +16,7 @@ mod sheet;
 mod sweep;
 
 use std::cell::RefCell;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 pub(crate) use self::sheet::{Cutter, MAX_UNITS, OnSheet};
 use super::body::Fit;
@@ -136,6 +136,13 @@ pub(crate) struct Rect {
     pub region: u32,
     /// The range of its run's heights.
     pub heights: [f32; 2],
+}
+
+impl Rect {
+    #[inline]
+    pub fn columns(&self) -> RangeInclusive<i32> {
+        i32::from(self.x[0] >> UNIT_SHIFT)..=i32::from((self.x[1] - 1) >> UNIT_SHIFT)
+    }
 }
 
 /// What it takes to find a point's region comes first, so that it shares few lines of the cache.

@@ -63,6 +63,8 @@ pub(crate) struct View {
     heights: Marks<f32>,
     /// The result of [`Walker::gather_fan`].
     pub fan: Vec<Node>,
+    /// The nodes in it.
+    gathered: Marks<()>,
     /// The corners that `taut` puts in place of one.
     pub(super) cut: Vec<Corner>,
     pub(super) links: LinkView,

@@ -211,20 +211,27 @@ impl Walker<'_> {
     /// Fills `view.fan` with the regions joined to `node` by portals whose ends pass a test.
     pub fn gather(&mut self, node: Node, passes: impl Fn(Point, Point) -> bool) {
         let mut fan = std::mem::take(&mut self.view.fan);
+        let mut gathered = std::mem::take(&mut self.view.gathered);
         fan.clear();
         fan.push(node);
+        gathered.clear();
+        gathered.set(self.index(node), ());
         let mut index = 0;
         while let Some(&node) = fan.get(index) {
             self.open_gates(node);
             for portal in self.portals(node) {
-                let ([right, left], next) =
-                    (self.ends(node, portal), self.across(node, portal.across));
-                if passes(right, left) && self.rate(next).is_finite() && !fan.contains(&next) {
+                let [right, left] = self.ends(node, portal);
+                if !passes(right, left) {
+                    continue;
+                }
+                let next = self.across(node, portal.across);
+                if self.rate(next).is_finite() && gathered.get(self.index(next)).is_none() {
+                    gathered.set(self.index(next), ());
                     fan.push(next);
                 }
             }
             index += 1;
         }
-        self.view.fan = fan;
+        (self.view.fan, self.view.gathered) = (fan, gathered);
     }
 }
