@@ -1,5 +1,7 @@
 //! Turns the fragments of solid in one column into its floors.
 
+use std::cmp::Reverse;
+
 use glam::DVec3;
 
 use super::raster::INSET;
@@ -162,7 +164,7 @@ fn span_floor(
         (_, Some(area)) if level == ALL_CORNERS && one_area => {
             Some(Surface::level(top.into(), area, 0).floor(column))
         }
-        _ => Some(mixed_floor(fragments, start, surfaces, column, slack)),
+        _ => mixed_floor(fragments, start, surfaces, column, slack),
     }
 }
 
@@ -174,38 +176,36 @@ fn mixed_floor(
     surfaces: &[Surface],
     column: [u8; 2],
     slack: f32,
-) -> Floor {
+) -> Option<Floor> {
     let plane_of = |fragment: &Fragment| surfaces[fragment.surface as usize].floor(column);
+    let covering = || fragments.iter().filter(|fragment| fragment.corners != 0);
+    let at_corners = |fragment: &Fragment, plane: &Floor| -> [f32; 4] {
+        std::array::from_fn(|corner| match fragment.corners >> corner & 1 {
+            1 => plane.plane(SIDES[corner & 1], SIDES[corner >> 1]),
+            _ => f32::NEG_INFINITY,
+        })
+    };
+    let tops = covering().fold([f32::NEG_INFINITY; 4], |tops, fragment| {
+        let heights = at_corners(fragment, &plane_of(fragment));
+        std::array::from_fn(|corner| tops[corner].max(heights[corner]))
+    });
+    // Heights this near differ by rounding alone, which must decide nothing.
+    let hair = slack / 16.0;
     // Ties go by value, never by order, so that shuffled triangles give the same floor.
-    let rank = |floor: &Floor| (floor.slope, floor.area, -floor.mid, floor.tilt);
-    let mut owners = [(f32::NEG_INFINITY, 0); 4];
-    for (index, fragment) in
-        fragments.iter().enumerate().filter(|(_, fragment)| fragment.corners != 0)
-    {
+    let rank = |floor: &Floor| (floor.slope, floor.area, floor.tilt, -floor.mid);
+    let order = |floor: &Floor| (Reverse(floor.area), rank(floor));
+    let mut owners: [Option<Floor>; 4] = [None; 4];
+    for fragment in covering() {
         let plane = plane_of(fragment);
-        for (corner, owner) in owners.iter_mut().enumerate() {
-            if fragment.corners >> corner & 1 == 1 {
-                let height = plane.plane(SIDES[corner & 1], SIDES[corner >> 1]);
-                let wins_tie = || {
-                    let rival = &fragments[owner.1];
-                    let order = |floor: &Floor, fragment: &Fragment| {
-                        (std::cmp::Reverse(floor.area), rank(floor), fragment.low, fragment.high)
-                    };
-                    order(&plane, fragment) < order(&plane_of(rival), rival)
-                };
-                if height > owner.0 || (height == owner.0 && wins_tie()) {
-                    *owner = (height, index);
-                }
+        for ((owner, height), top) in owners.iter_mut().zip(at_corners(fragment, &plane)).zip(tops)
+        {
+            if height >= top - hair && owner.is_none_or(|rival| order(&plane) < order(&rival)) {
+                *owner = Some(plane);
             }
         }
     }
-    let mut floor = plane_of(&fragments[owners[0].1]);
-    for &(_, index) in &owners[1..] {
-        let plane = plane_of(&fragments[index]);
-        if rank(&plane) < rank(&floor) {
-            floor = plane;
-        }
-    }
+    let flatter = |a: Floor, b: Floor| if rank(&b) < rank(&a) { b } else { a };
+    let mut floor = owners.into_iter().flatten().reduce(flatter)?;
     let (plane_low, plane_top) = (floor.low(), floor.top());
     // How far a face's plane is above the floor's at the centre, and how much more at a corner.
     let gap = |plane: Floor| {
@@ -214,7 +214,7 @@ fn mixed_floor(
             0.5 * ((plane.tilt[0] - floor.tilt[0]).abs() + (plane.tilt[1] - floor.tilt[1]).abs()),
         )
     };
-    let (mut over, mut under) = (0.0f32, 0.0f32);
+    let mut over = 0.0f32;
     for fragment in fragments[start..].iter().filter(|fragment| fragment.high > plane_low) {
         let surface = &surfaces[fragment.surface as usize];
         let above = if surface.planar {
@@ -228,15 +228,19 @@ fn mixed_floor(
         };
         over = over.max(above.min(fragment.high - plane_low));
     }
-    for (_, index) in owners {
-        let fragment = &fragments[index];
+    // The ground is no lower than any face under it, so a buried one may give the tighter bound.
+    let mut depths = [f32::INFINITY; 4];
+    for fragment in covering() {
         let (centre, corner) = gap(plane_of(fragment));
-        under = under.max((corner - centre).min(plane_top - fragment.low));
+        let depth = (corner - centre).min(plane_top - fragment.low);
+        for (corner, least) in depths.iter_mut().enumerate() {
+            *least = if fragment.corners >> corner & 1 == 1 { least.min(depth) } else { *least };
+        }
     }
-    // Faces of one plane differ by rounding alone.
-    if over + under > slack / 16.0 {
+    let under = depths.into_iter().fold(0.0, f32::max);
+    if over + under > hair {
         floor.mid += over;
         floor.rough = over + under;
     }
-    floor
+    Some(floor)
 }
