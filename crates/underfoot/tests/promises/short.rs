@@ -4,6 +4,7 @@ use underfoot::prop::Prop;
 use underfoot::{Aabb, Body, Effort, Goal, Space, Status, Vec3, Walk, World, WorldBuilder};
 
 use crate::oracle::patches::Patches;
+use crate::seeds::for_seeds_and;
 use crate::worlds::{Level, PERSON, stances};
 use crate::{for_seeds, plan_length};
 
@@ -107,7 +108,10 @@ fn weighted_paths_average_within_three_percent_of_a_dense_search() {
             let dense = patches.cheapest(start, end, 0.15);
             assert_eq!(dense.is_some(), path.is_complete(), "{from} to {to}");
             if let Some(dense) = dense.filter(|&dense| dense > 1.0) {
-                let excess = f64::from(path.cost()) / dense - 1.0;
+                let over = |dense: f64| f64::from(path.cost()) / dense - 1.0;
+                // Beside the border of very dear ground, half the spacing costs more than 5%.
+                let denser = || patches.cheapest(start, end, 0.02).unwrap();
+                let excess = if over(dense) > -0.05 { over(dense) } else { over(denser()) };
                 assert!(excess > -0.05, "{from} to {to} claims {} for {dense}", path.cost());
                 excesses.push(excess);
             }
@@ -119,7 +123,7 @@ fn weighted_paths_average_within_three_percent_of_a_dense_search() {
 
 #[test]
 fn the_nearest_of_several_goals_agrees_with_single_paths() {
-    for_seeds(40, 2, |seed, rng| {
+    for_seeds_and(40, &[86], 2, |seed, rng| {
         let level = Level::any(seed, rng);
         let (world, body) = (level.build(), level.body(rng));
         let (points, walk) = (stances(&world, &body, rng, 30), Walk::new(&body).exact());

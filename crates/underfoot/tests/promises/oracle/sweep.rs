@@ -45,16 +45,18 @@ impl<'a> Sweep<'a> {
     /// Accepts all that the library may return for a body.
     pub fn new(faces: &'a Faces, body: &Body, cell: f32) -> Self {
         let (radius, step) = (f64::from(body.radius()), f64::from(body.max_step()));
+        let tangent = f64::from(body.max_slope()).to_radians().tan();
         Self {
             faces,
             radius,
             height: body.height().into(),
             step,
-            tangent: f64::from(body.max_slope()).to_radians().tan(),
+            tangent,
             tolerance: f64::from(cell) / 256.0,
             crack: cell.into(),
             scramble: step,
-            stride: (radius / 2.0).max(0.05),
+            // A ramp that rose by more than a step in one stride would be taken for a roof.
+            stride: (radius / 2.0).min(step / tangent).max(0.05),
             spokes: 2,
             heading: Cell::new(1.0),
         }
