@@ -66,10 +66,14 @@ int main(void) {
     UfBoxId thief;
     must(uf_nearby_new(&index));
     must(uf_nearby_insert(index, (UfAabb){{20, 0, 2}, {21, 2, 3}}, UF_LAYERS_DEFAULT, &thief));
+    UfGoal goal;
+    must(uf_goal_init(&goal, sizeof goal));
+    goal.point = (UfVec3){20, 0, 3};
+    goal.within = 4;
     must(uf_crowd_new(&crowd));
     for (int n = 0; n < GUARDS; n++) {
         must(uf_crowd_add(crowd, world, (UfVec3){2, 0, 2.0f + 2 * n}, NULL, NULL, &guards[n]));
-        must(uf_crowd_set_goal(crowd, guards[n], (UfGoal){.point = {20, 0, 3}, .within = 4}));
+        must(uf_crowd_set_goal(crowd, guards[n], &goal));
     }
 
     int arrived = 0;

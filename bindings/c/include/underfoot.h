@@ -405,39 +405,39 @@ typedef uint32_t UfStops;
 #endif // __cplusplus
 
 // The rule that keeps a body from standing at a point.
-enum UfReason
+enum UfRule
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
   // There is none: it can stand there.
-  UF_REASON_NONE,
+  UF_RULE_NONE,
   // There is no ground under the point.
-  UF_REASON_OUTSIDE,
+  UF_RULE_OUTSIDE,
   // The point is inside something solid.
-  UF_REASON_INSIDE_SOLID,
+  UF_RULE_INSIDE_SOLID,
   // The point is too far above the ground, by the measured height.
-  UF_REASON_IN_AIR,
+  UF_RULE_IN_AIR,
   // The measured slope is over the limit, both in degrees.
-  UF_REASON_TOO_STEEP,
+  UF_RULE_TOO_STEEP,
   // The measured headroom is under the body's height.
-  UF_REASON_LOW_CEILING,
+  UF_RULE_LOW_CEILING,
   // The measured distance to a wall is under the body's radius.
-  UF_REASON_NEAR_WALL,
+  UF_RULE_NEAR_WALL,
   // The measured distance to a ledge is under the body's radius.
-  UF_REASON_NEAR_LEDGE,
+  UF_RULE_NEAR_LEDGE,
   // The walk forbids the ground's area, whose number is the measure.
-  UF_REASON_FORBIDDEN,
+  UF_RULE_FORBIDDEN,
   // The ground is a kinematic prop, which has no floors.
-  UF_REASON_KINEMATIC,
+  UF_RULE_KINEMATIC,
   // The point is in a sector that is not loaded.
-  UF_REASON_NOT_LOADED,
+  UF_RULE_NOT_LOADED,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
-typedef enum UfReason UfReason;
+typedef enum UfRule UfRule;
 #else
-typedef uint32_t UfReason;
+typedef uint32_t UfRule;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -761,8 +761,10 @@ typedef struct UfWalk {
   size_t cost_count;
 } UfWalk;
 
-// Where a path should end. For a plain point, leave the rest zero.
+// Where a path should end. Unlike other options, it cannot be NULL.
 typedef struct UfGoal {
+  // The size of this struct, which its init function sets.
+  uint32_t struct_size;
   // The point.
   struct UfVec3 point;
   // Unless it is 0, anywhere this near the point will do, and that need not be standable.
@@ -801,7 +803,7 @@ typedef struct UfAgentInfo {
   UfStatus status;
 } UfAgentInfo;
 
-// A link in a world. Ids are never 0, and never reused.
+// A link in a world. Ids are never 0, and those of a committed edit are never reused.
 typedef uint64_t UfLinkId;
 
 // The stretch between two points of a path.
@@ -1038,7 +1040,7 @@ typedef struct UfRay {
 // A set of the 32 layers that things can be on, with a bit for each.
 typedef uint32_t UfLayers;
 
-// A prop in a world. Ids are never 0, and never reused.
+// A prop in a world. Ids are never 0, and those of a committed edit are never reused.
 typedef uint64_t UfPropId;
 
 // Which blocks and props count for a ray, a sight line or a height.
@@ -1163,7 +1165,7 @@ typedef struct UfFollowerInfo {
 // Why a body cannot stand at a point.
 typedef struct UfRefusal {
   // The rule.
-  UfReason reason;
+  UfRule rule;
   // What was measured, if the rule says so.
   float measured;
   // The body's limit on that.
@@ -1214,7 +1216,7 @@ typedef struct UfHit {
 // Ground that a body can cross freely, and cannot leave.
 typedef struct UfIsland {
   // The area in plan over which the body's centre can move, in square world units.
-  float area;
+  float plan_area;
   // A box round it.
   struct UfAabb bounds;
   // A standable point on it.
@@ -1244,9 +1246,9 @@ typedef struct UfMovement {
 // The place where two islands come closest.
 typedef struct UfGap {
   // The standable point on the start's side.
-  struct UfVec3 from;
+  struct UfVec3 near_point;
   // The standable point on the goal's side.
-  struct UfVec3 to;
+  struct UfVec3 far_point;
 } UfGap;
 
 // Moves, turns, scales or mirrors.
@@ -1794,7 +1796,7 @@ UfError uf_crowd_remove(struct UfCrowd *crowd, UfAgentId id);
 UfError uf_crowd_place(struct UfCrowd *crowd, const UfSpace *space, UfAgentId id, struct UfVec3 at);
 
 // Sends an agent to a goal. Giving it the one that it has changes nothing.
-UfError uf_crowd_set_goal(struct UfCrowd *crowd, UfAgentId id, struct UfGoal goal);
+UfError uf_crowd_set_goal(struct UfCrowd *crowd, UfAgentId id, const struct UfGoal *goal);
 
 // Sends an agent to the goal of a field that was made for its body, and spares it the search.
 UfError uf_crowd_follow_field(struct UfCrowd *crowd, UfAgentId id, const struct UfFlowField *field);
@@ -2021,7 +2023,7 @@ UfError uf_edit_load_sector(struct UfEdit *edit, const char *name, const struct 
 UfError uf_edit_unload_sector(struct UfEdit *edit, const char *name);
 
 // Bakes a world again as sectors about `sector_size` wide, and writes them beside a `.geomap`.
-// Unchanged ones are skipped. It always works in parallel.
+// Unchanged ones are skipped. Progress counts sectors.
 UfError uf_space_bake_sectors(const UfSpace *space,
                               const char *path,
                               float sector_size,
@@ -2056,8 +2058,9 @@ UfError uf_sectors_keep_near(const struct UfSectors *sectors,
 // Snaps a point to imported ground as SetNet does, from any distance. On a grid that is the centre
 // of its own cell or else of the first with ground, in square rings round it by z and then x. On a
 // navmesh it is straight up or down, or else the nearest point. Of several sectors, its owner
-// answers, or else the nearest in plan. A point stays as it is if there is no ground.
-UfError uf_space_snap(const UfSpace *space, struct UfVec3 at, struct UfVec3 *point);
+// answers, or else the nearest in plan. A point stays as it is if there is no ground. New code
+// wants `uf_space_settle` or `uf_space_nearest_standable`.
+UfError uf_space_setnet_snap(const UfSpace *space, struct UfVec3 at, struct UfVec3 *point);
 
 // The cells over or under a box in world units, such as a camera's.
 UfError uf_map_window(const UfMapped *map, struct UfAabb area, struct UfMapRect *window);
@@ -2369,7 +2372,7 @@ UfError uf_filter_init(struct UfFilter *options, size_t size);
 // Searches once for every point whose route to the goal costs at most `radius`, which may be
 // infinite.
 UfError uf_space_flow_field(const UfSpace *space,
-                            struct UfGoal goal,
+                            const struct UfGoal *goal,
                             float radius,
                             const struct UfWalk *walk,
                             struct UfFlowField **field);
@@ -2411,6 +2414,9 @@ UfError uf_follower_finish_segment(struct UfFollower *follower, struct UfVec3 *e
 // How far it has come.
 UfError uf_follower_info(const struct UfFollower *follower, struct UfFollowerInfo *info);
 
+// Makes it the plain point at the origin. `size` is `sizeof(UfGoal)`.
+UfError uf_goal_init(struct UfGoal *options, size_t size);
+
 // An empty path, for searches to fill.
 UfError uf_path_new(struct UfPath **path);
 
@@ -2432,7 +2438,7 @@ UfError uf_path_segments(const struct UfPath *path,
 // Finds the way to a goal, or why there is none.
 UfError uf_space_path(const UfSpace *space,
                       struct UfVec3 from,
-                      struct UfGoal goal,
+                      const struct UfGoal *goal,
                       const struct UfWalk *walk,
                       struct UfPath *path,
                       UfStatus *status);
@@ -2449,7 +2455,7 @@ UfError uf_space_is_valid(const UfSpace *space, const struct UfPath *path, bool 
 // Starts a search to run a little at a time. It finds the path that one call would.
 UfError uf_space_begin_path(const UfSpace *space,
                             struct UfVec3 from,
-                            struct UfGoal goal,
+                            const struct UfGoal *goal,
                             const struct UfWalk *walk,
                             struct UfPathSearch **search);
 

@@ -184,9 +184,9 @@ pub unsafe extern "C" fn uf_crowd_place(
 pub unsafe extern "C" fn uf_crowd_set_goal(
     crowd: *mut UfCrowd,
     id: UfAgentId,
-    goal: UfGoal,
+    goal: *const UfGoal,
 ) -> UfError {
-    call(|| Ok(unique!(crowd).0.set_goal(AgentId::from_bits(id), goal.get()?)?))
+    call(|| Ok(unique!(crowd).0.set_goal(AgentId::from_bits(id), UfGoal::read(goal)?)?))
 }
 
 /// Sends an agent to the goal of a field that was made for its body, and spares it the search.

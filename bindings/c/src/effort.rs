@@ -34,7 +34,7 @@ impl Default for UfEffort {
 }
 
 impl UfEffort {
-    pub unsafe fn report(self, done: usize, total: usize) -> ControlFlow<()> {
+    unsafe fn report(self, done: usize, total: usize) -> ControlFlow<()> {
         match self.on_progress.map(|listener| listener(self.context, done, total)) {
             Some(0) => ControlFlow::Break(()),
             _ => ControlFlow::Continue(()),

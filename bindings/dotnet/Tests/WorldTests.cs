@@ -20,7 +20,7 @@ internal static class WorldTests
         edit.Place(wall, Transform3.Scale(new(1, 1, 2)));
         That(world.Commit(edit).Affects(path) && !world.IsValid(path) && before.IsValid(path));
         Equal(Status.Unreachable, world.Reachable(West, East));
-        That(world.ClosestGap(West, East) is { From: { X: < 9 }, To: { X: > 10 } });
+        That(world.ClosestGap(West, East) is { NearPoint: { X: < 9 }, FarPoint: { X: > 10 } });
         Equal(Status.Partial, world.Path(West, East, path, new() { Partial = true }));
         Equal(3, Listed<Island>(islands => world.Islands(islands)).Count); // One is the top of the wall.
 
@@ -58,7 +58,7 @@ internal static class WorldTests
         using var world = Build();
         var (ogre, byWall) = (new Walk { Radius = 1 }, new Vec3(8.5f, 0, 3));
         That(world.Walkable(byWall) && !world.Walkable(byWall, ogre));
-        That(world.WhyNot(byWall, ogre) is { Reason: Reason.NearWall, Limit: 1 });
+        That(world.WhyNot(byWall, ogre) is { Rule: Rule.NearWall, Limit: 1 });
         That(world.WhyNotText(byWall, ogre).Contains("wall") && world.WhyNotText(byWall) == "");
         Near(8, world.Settle(byWall, ogre)?.X, 0.01f);
         Equal(null, world.Settle(byWall, new() { Radius = 1, SettleSideways = 0.1f }));

@@ -31,7 +31,7 @@ public sealed class Crowd : NativeObject
     public void SetGoal(AgentId id, Goal goal)
     {
         using var goalLent = Goal.Lend(goal);
-        uf_crowd_set_goal(Handle, id, goalLent.Raw).Check();
+        uf_crowd_set_goal(Handle, id, in goalLent.Raw).Check();
     }
 
     /// <summary>Sends an agent to the goal of a field that was made for its body, and spares it the search.</summary>

@@ -29,7 +29,8 @@ public readonly struct Goal
 
     internal static unsafe Lent<UfGoal> Lend(Goal goal)
     {
-        var lent = new Lent<UfGoal> { Raw = { point = goal._point, within = goal._within } };
+        var lent = new Lent<UfGoal> { Raw = { struct_size = sizeof(UfGoal) } };
+        (lent.Raw.point, lent.Raw.within) = (goal._point, goal._within);
         lent.Raw.nearest_of = (IntPtr)((Vec3*)lent.Pins.Add(goal._nearestOf.Array, out _) + goal._nearestOf.Offset);
         lent.Raw.count = (nuint)goal._nearestOf.Count;
         return lent;
@@ -39,6 +40,7 @@ public readonly struct Goal
 [StructLayout(LayoutKind.Sequential)]
 internal struct UfGoal
 {
+    public int struct_size;
     public Vec3 point;
     public float within;
     public IntPtr nearest_of;

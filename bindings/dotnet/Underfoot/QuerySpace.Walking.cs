@@ -10,7 +10,7 @@ public abstract partial class QuerySpace
         return answer;
     }
 
-    /// <summary>Why a body cannot stand at a point. The reason is <see cref="Reason.None"/> if it can.</summary>
+    /// <summary>Why a body cannot stand at a point. The rule is <see cref="Rule.None"/> if it can.</summary>
     public Refusal WhyNot(Vec3 at, Walk? walk = null)
     {
         using var walkLent = Walk.Lend(walk);
@@ -46,10 +46,11 @@ public abstract partial class QuerySpace
 
     /// <summary>
     /// Snaps a point to imported ground as SetNet does: from any distance, and on a grid to a cell's centre.
+    /// New code wants <see cref="Settle"/> or <see cref="NearestStandable"/>.
     /// </summary>
-    public Vec3 Snap(Vec3 at)
+    public Vec3 SetNetSnap(Vec3 at)
     {
-        uf_space_snap(Handle, at, out var answer).Check();
+        uf_space_setnet_snap(Handle, at, out var answer).Check();
         return answer;
     }
 
@@ -128,7 +129,7 @@ public abstract partial class QuerySpace
     {
         using var goalLent = Goal.Lend(goal);
         using var walkLent = Walk.Lend(walk);
-        uf_space_path(Handle, from, goalLent.Raw, in walkLent.Raw, Of(path, nameof(path)), out var answer).Check();
+        uf_space_path(Handle, from, in goalLent.Raw, in walkLent.Raw, Of(path, nameof(path)), out var answer).Check();
         return answer;
     }
 
@@ -150,7 +151,7 @@ public abstract partial class QuerySpace
     {
         using var goalLent = Goal.Lend(goal);
         using var walkLent = Walk.Lend(walk);
-        uf_space_begin_path(Handle, from, goalLent.Raw, in walkLent.Raw, out var handle).Check();
+        uf_space_begin_path(Handle, from, in goalLent.Raw, in walkLent.Raw, out var handle).Check();
         return new(handle);
     }
 
@@ -162,7 +163,7 @@ public abstract partial class QuerySpace
     {
         using var goalLent = Goal.Lend(goal);
         using var walkLent = Walk.Lend(walk);
-        uf_space_flow_field(Handle, goalLent.Raw, radius, in walkLent.Raw, out var handle).Check();
+        uf_space_flow_field(Handle, in goalLent.Raw, radius, in walkLent.Raw, out var handle).Check();
         return new(handle);
     }
 }

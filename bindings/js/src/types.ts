@@ -153,7 +153,8 @@ export interface Segment {
 
 /** Ground that a body can cross freely, and cannot leave on foot. */
 export interface Island {
-  area: number;
+  /** As seen from above, in square world units. */
+  planArea: number;
   bounds: Box<Vec3>;
   /** A standable point on it. */
   point: Vec3;

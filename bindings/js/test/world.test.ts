@@ -129,7 +129,7 @@ test("a survey's triangles and borders measure its islands", () => {
     areas[island] += ((b[2] - a[2]) * (c[0] - a[0]) - (b[0] - a[0]) * (c[2] - a[2])) / 2;
   });
   [77, 6].forEach((area, n) =>
-    [areas[n], islands[n].area].forEach((it) => assertNear(it, area, 0.05)),
+    [areas[n], islands[n].planArea].forEach((it) => assertNear(it, area, 0.05)),
   );
   const lengths = ends.map((end, n) =>
     n % 2 ? Math.hypot(end[0] - ends[n - 1][0], end[2] - ends[n - 1][2]) : 0,

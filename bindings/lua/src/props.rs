@@ -1,10 +1,9 @@
 //! Props, and what rays make of them.
 
 use mlua::Value;
-use underfoot::geom::Camera;
 use underfoot::prop::{self, Mesh, Prop, PropId};
 use underfoot::voxel::VoxelGrid;
-use underfoot::{Aabb, Area, Cell, Layers, Ray, Traits, Transform, Vec3};
+use underfoot::{Aabb, Area, Camera, Cell, Layers, Ray, Traits, Transform, Vec3};
 
 use crate::bridge::{
     Arg, Blame, Length, Limit, Numbers, Problem, Result, Type, answers, calls, classes, options,

@@ -34,7 +34,7 @@ def test_places_to_stand(yard):
     assert yard.nearest_standable((2, 5, 2), 6) == WEST
     assert yard.nearest_floor((2, -0.1, 2)).point == WEST
     assert yard.walkable(yard.random_point(WEST, 3, seed=7))
-    assert [island.area > 50 for island in yard.islands(BODY)] == [True, False, False]
+    assert [island.plan_area > 50 for island in yard.islands(BODY)] == [True, False, False]
     assert yard.bounds == ((0, -1, 0), (27, 3, 10))
 
 

@@ -50,25 +50,25 @@ pub enum Format {
     TiledJson,
 }
 
-const EXTENSIONS: [(&str, Format); 18] = [
-    ("obj", Format::Obj),
-    ("gltf", Format::Gltf),
-    ("glb", Format::Glb),
-    ("fbx", Format::Fbx),
-    ("stl", Format::Stl),
-    ("png", Format::Png),
-    ("vox", Format::Vox),
-    ("schem", Format::Schem),
-    ("map", Format::MovingAi),
-    ("3dmap", Format::MovingAi3d),
-    ("geo", Format::Geo),
-    ("geomap", Format::GeoMap),
-    ("mesh", Format::Polyanya),
-    ("kdl", Format::Kdl),
-    ("xml", Format::Xml),
-    ("tmx", Format::Tmx),
-    ("tmj", Format::TiledJson),
-    ("ufw", Format::World),
+const ALL: [Format; 18] = [
+    Format::Obj,
+    Format::Gltf,
+    Format::Glb,
+    Format::Fbx,
+    Format::Stl,
+    Format::Png,
+    Format::Vox,
+    Format::Schem,
+    Format::MovingAi,
+    Format::MovingAi3d,
+    Format::Geo,
+    Format::GeoMap,
+    Format::Polyanya,
+    Format::Kdl,
+    Format::Xml,
+    Format::Tmx,
+    Format::TiledJson,
+    Format::World,
 ];
 
 const SIGNATURES: [(&[u8], Format); 9] = [
@@ -87,10 +87,34 @@ const SIGNATURES: [(&[u8], Format); 9] = [
 const HEAD_BYTES: usize = 1 << 16;
 
 impl Format {
+    /// Its name for programs, which never changes: its usual extension, such as `obj` or `ufw`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Obj => "obj",
+            Self::Gltf => "gltf",
+            Self::Glb => "glb",
+            Self::Fbx => "fbx",
+            Self::Stl => "stl",
+            Self::Png => "png",
+            Self::Vox => "vox",
+            Self::Schem => "schem",
+            Self::MovingAi => "map",
+            Self::MovingAi3d => "3dmap",
+            Self::Geo => "geo",
+            Self::GeoMap => "geomap",
+            Self::Polyanya => "mesh",
+            Self::Kdl => "kdl",
+            Self::Xml => "xml",
+            Self::Tmx => "tmx",
+            Self::TiledJson => "tmj",
+            Self::World => "ufw",
+        }
+    }
+
     /// The format that the extension of `path` stands for, in any letter case.
     pub fn from_path(path: impl AsRef<Path>) -> Option<Self> {
         let extension = path.as_ref().extension()?;
-        EXTENSIONS.iter().find(|(name, _)| extension.eq_ignore_ascii_case(name)).map(|pair| pair.1)
+        ALL.into_iter().find(|format| extension.eq_ignore_ascii_case(format.name()))
     }
 
     /// The format that a file's content shows it to have.
@@ -197,7 +221,7 @@ impl Format {
             "this is a Git LFS pointer, not the file itself; fetch it with `git lfs pull`"
         );
         Self::from_content(bytes).or_else(|| Self::from_path(path?)).ok_or_else(|| {
-            let known = EXTENSIONS.map(|(name, _)| name).join(", .");
+            let known = ALL.map(Self::name).join(", .");
             error!(Unsupported, "its content is not in a format that we read (.{known})")
         })
     }

@@ -206,6 +206,7 @@ impl Import {
 
     /// The [surface](Self::surface), with its cells at the block size and the scale.
     #[cfg(feature = "document")]
+    #[doc(hidden)]
     pub fn sized_surface(&self) -> Option<Surface<Piece>> {
         self.surface.clone().map(|it| {
             let tiling = self.sized(it.tiling());

@@ -103,16 +103,34 @@ pub fn read_limited(path: impl AsRef<Path>) -> Result<Vec<u8>> {
 }
 
 pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
-    let unread = |cause| error!(Io, "cannot read it: {cause}");
+    read_file_within(path, MAX_FILE_BYTES)
+}
+
+/// Reads a whole file of at most `limit` bytes.
+///
+/// # Errors
+/// It cannot be read, or is longer. The message does not name it.
+pub fn read_file_within(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let file = File::open(path).map_err(unread)?;
+    read_within(&file, file.metadata().map_err(unread)?.len(), limit)
+}
+
+/// Reads all of `source`, which states that it is `length` bytes long. A pipe states 0.
+///
+/// # Errors
+/// As for [`read_file_within`].
+pub fn read_within(source: impl Read, length: u64, limit: u64) -> Result<Vec<u8>> {
     let check = |length: u64| {
-        ensure!(length <= MAX_FILE_BYTES, TooLarge, "it is over {MAX_FILE_BYTES} bytes long");
+        ensure!(length <= limit, TooLarge, "it is over {limit} bytes long");
         Ok(length)
     };
-    let file = File::open(path).map_err(unread)?;
-    let mut bytes = room_for(check(file.metadata().map_err(unread)?.len())?)?;
-    // A pipe states no length.
-    check(file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(unread)? as u64)?;
+    let mut bytes = room_for(check(length)?)?;
+    check(source.take(limit + 1).read_to_end(&mut bytes).map_err(unread)? as u64)?;
     Ok(bytes)
+}
+
+fn unread(cause: std::io::Error) -> Error {
+    error!(Io, "cannot read it: {cause}")
 }
 
 /// An empty list with room for as many items as a file declares, if there is the memory.

@@ -25,6 +25,8 @@ mod format;
 mod ground;
 mod import;
 mod instances;
+// For Underfoot's own crates, like all that is hidden.
+#[doc(hidden)]
 pub mod io;
 mod merge;
 mod pieces;
@@ -72,6 +74,8 @@ pub use format::Format;
 pub use image::Image;
 pub use import::{Choice, Import, Mirror, Node, Up};
 pub use merge::merge;
+#[doc(hidden)]
+pub use read::read_named;
 pub use read::{open, open_bytes, open_with, read, read_bytes};
 pub use scene::Scene;
 pub use write::{write, write_bytes};

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use underfoot::{Result, World};
 
-use crate::io::{in_file, read_file};
+use crate::io::{in_file, read_file, read_limited};
 use crate::scene::SceneBuilder;
 use crate::{Format, Import, Scene};
 
@@ -15,9 +15,13 @@ use crate::{Format, Import, Scene};
 /// The message names the file, the place in it and the cause.
 pub fn read(path: impl AsRef<Path>, import: &Import) -> Result<Scene> {
     let path = path.as_ref();
-    read_file(path)
-        .and_then(|bytes| parse(&bytes, Some(path), import))
-        .map_err(|error| in_file(error, path))
+    read_named(&read_limited(path)?, path, import)
+}
+
+/// [`read`] for a file that has been read already, as a pipe can be only once.
+#[doc(hidden)]
+pub fn read_named(bytes: &[u8], path: &Path, import: &Import) -> Result<Scene> {
+    parse(bytes, Some(path), import).map_err(|error| in_file(error, path))
 }
 
 /// Reads a file's contents from memory.

@@ -43,7 +43,7 @@ impl Voxels {
         let cell = self.far_side.map_or([x, y, z], |far_side| [x, z, far_side - 1 - y]);
         let cell =
             [0, 1, 2].map(|axis| if self.mirrored[axis] { -1 - cell[axis] } else { cell[axis] });
-        let limit = i64::from(VoxelGrid::CELL_LIMIT);
+        let limit = i64::from(VoxelGrid::MAX_EXTENT);
         ensure!(
             cell.iter().all(|index| (-limit..limit).contains(index)),
             TooLarge,

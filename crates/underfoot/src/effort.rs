@@ -10,7 +10,7 @@ use crate::error::{Result, ensure};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Progress {
-    /// Tiles, or items of a batch, finished.
+    /// Tiles, sectors or items of a batch, finished.
     pub done: usize,
     /// How many there are in all.
     pub total: usize,
@@ -49,11 +49,13 @@ impl<'a> Effort<'a> {
         Self { listener: Some(Box::new(listener)), ..self }
     }
 
-    pub(crate) fn is_parallel(&self) -> bool {
+    #[doc(hidden)]
+    pub fn is_parallel(&self) -> bool {
         self.parallel
     }
 
-    pub(crate) fn report(&mut self, done: usize, total: usize) -> Result<()> {
+    #[doc(hidden)]
+    pub fn report(&mut self, done: usize, total: usize) -> Result<()> {
         let flow = self.listener.as_mut().map(|listener| listener(Progress { done, total }));
         ensure!(
             flow != Some(ControlFlow::Break(())),

@@ -40,7 +40,7 @@
 mod bytes;
 mod effort;
 mod error;
-pub mod geom;
+mod geom;
 mod lists;
 mod status;
 mod traits;
@@ -66,7 +66,7 @@ pub mod map;
 
 pub use effort::{Effort, Progress};
 pub use error::{Error, ErrorKind, Result};
-pub use geom::{Aabb, Cell, Ray, Transform, Vec3};
+pub use geom::{Aabb, Camera, Cell, Ray, Transform, Vec3};
 pub use ground::{AreaInfo, Body, Link, LinkId, LinkTag, SegmentKind};
 pub use path::{AsCellWalk, CellWalk};
 pub use path::{AsWalk, Follower, Goal, Path, Refusal, Segment, Settle, Walk};

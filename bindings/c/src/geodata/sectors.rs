@@ -106,7 +106,7 @@ pub unsafe extern "C" fn uf_edit_unload_sector(edit: *mut UfEdit, name: *const c
 }
 
 /// Bakes a world again as sectors about `sector_size` wide, and writes them beside a `.geomap`.
-/// Unchanged ones are skipped. It always works in parallel.
+/// Unchanged ones are skipped. Progress counts sectors.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn uf_space_bake_sectors(
     space: *const UfSpace,
@@ -116,8 +116,7 @@ pub unsafe extern "C" fn uf_space_bake_sectors(
 ) -> UfError {
     call(|| {
         let (path, effort, cut) = (text!(path), options!(effort), now(space)?.cut(sector_size)?);
-        let total = cut.sectors().len();
-        Ok(bake_sectors(path, &cut, |done| effort.report(done, total)).map(drop)?)
+        Ok(bake_sectors(path, &cut, effort.get()).map(drop)?)
     })
 }
 

@@ -11,9 +11,10 @@ use crate::world::{UfSpace, now};
 /// Snaps a point to imported ground as SetNet does, from any distance. On a grid that is the centre
 /// of its own cell or else of the first with ground, in square rings round it by z and then x. On a
 /// navmesh it is straight up or down, or else the nearest point. Of several sectors, its owner
-/// answers, or else the nearest in plan. A point stays as it is if there is no ground.
+/// answers, or else the nearest in plan. A point stays as it is if there is no ground. New code
+/// wants `uf_space_settle` or `uf_space_nearest_standable`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn uf_space_snap(
+pub unsafe extern "C" fn uf_space_setnet_snap(
     space: *const UfSpace,
     at: UfVec3,
     point: *mut UfVec3,

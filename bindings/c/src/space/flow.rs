@@ -33,7 +33,7 @@ pub struct UfHeading {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn uf_space_flow_field(
     space: *const UfSpace,
-    goal: UfGoal,
+    goal: *const UfGoal,
     radius: f32,
     walk: *const UfWalk,
     field: *mut *mut UfFlowField,
@@ -41,7 +41,7 @@ pub unsafe extern "C" fn uf_space_flow_field(
     call(|| {
         let field = made!(field);
         field.set(UfFlowField(now(space)?.flow_field(
-            goal.get()?,
+            UfGoal::read(goal)?,
             radius,
             &options!(walk).get()?,
         )?))

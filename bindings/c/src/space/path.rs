@@ -4,14 +4,16 @@ use underfoot::{Goal, Path, PathSearch, Segment, SegmentKind, Space, Vec3};
 
 use super::UfWalk;
 use super::standing::UfRefusal;
-use crate::bridge::{Result, UfError, call, invalid};
+use crate::bridge::{Result, UfError, call, init, invalid};
 use crate::values::{UfStatus, UfVec3, index_or_none};
 use crate::world::{UfLinkId, UfLinkTag, UfSpace, now};
 
-/// Where a path should end. For a plain point, leave the rest zero.
+/// Where a path should end. Unlike other options, it cannot be NULL.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct UfGoal {
+    /// The size of this struct, which its init function sets.
+    pub struct_size: u32,
     /// The point.
     pub point: UfVec3,
     /// Unless it is 0, anywhere this near the point will do, and that need not be standable.
@@ -22,9 +24,19 @@ pub struct UfGoal {
     pub count: usize,
 }
 
+impl Default for UfGoal {
+    fn default() -> Self {
+        let (point, nearest_of) = (UfVec3::default(), std::ptr::null());
+        Self { struct_size: 0, point, within: 0.0, nearest_of, count: 0 }
+    }
+}
+
 impl UfGoal {
-    pub unsafe fn get<'a>(self) -> Result<Goal<'a>> {
-        let Self { point, within, nearest_of, count } = self;
+    pub unsafe fn read<'a>(goal: *const Self) -> Result<Goal<'a>> {
+        if goal.is_null() {
+            return Err(invalid("goal is NULL".into()));
+        }
+        let Self { point, within, nearest_of, count, .. } = options!(goal);
         match (nearest_of.is_null() && count == 0, within == 0.0) {
             (true, true) => Ok(point.into()),
             (true, false) => Ok(Goal::within(point, within)),
@@ -118,6 +130,12 @@ impl From<Segment> for UfSegment {
     }
 }
 
+/// Makes it the plain point at the origin. `size` is `sizeof(UfGoal)`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn uf_goal_init(options: *mut UfGoal, size: usize) -> UfError {
+    init(options, size)
+}
+
 /// An empty path, for searches to fill.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn uf_path_new(path: *mut *mut UfPath) -> UfError {
@@ -168,14 +186,14 @@ pub unsafe extern "C" fn uf_path_segments(
 pub unsafe extern "C" fn uf_space_path(
     space: *const UfSpace,
     from: UfVec3,
-    goal: UfGoal,
+    goal: *const UfGoal,
     walk: *const UfWalk,
     path: *mut UfPath,
     status: *mut UfStatus,
 ) -> UfError {
     call(|| {
         let (status, mut path) = (out!(status), unique!(path));
-        now(space)?.path_into(from, goal.get()?, &options!(walk).get()?, &mut path.0)?;
+        now(space)?.path_into(from, UfGoal::read(goal)?, &options!(walk).get()?, &mut path.0)?;
         status.set(path.0.status())
     })
 }
@@ -209,7 +227,7 @@ pub unsafe extern "C" fn uf_space_is_valid(
 pub unsafe extern "C" fn uf_space_begin_path(
     space: *const UfSpace,
     from: UfVec3,
-    goal: UfGoal,
+    goal: *const UfGoal,
     walk: *const UfWalk,
     search: *mut *mut UfPathSearch,
 ) -> UfError {
@@ -217,7 +235,7 @@ pub unsafe extern "C" fn uf_space_begin_path(
         let search = made!(search);
         search.set(UfPathSearch(now(space)?.begin_path(
             from,
-            goal.get()?,
+            UfGoal::read(goal)?,
             &options!(walk).get()?,
         )?))
     })

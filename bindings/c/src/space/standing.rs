@@ -13,7 +13,7 @@ use crate::world::{UfSpace, now};
 /// The rule that keeps a body from standing at a point.
 #[repr(u32)]
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum UfReason {
+pub enum UfRule {
     /// There is none: it can stand there.
     #[default]
     None,
@@ -44,7 +44,7 @@ pub enum UfReason {
 #[derive(Clone, Copy, Default)]
 pub struct UfRefusal {
     /// The rule.
-    pub reason: UfReason,
+    pub rule: UfRule,
     /// What was measured, if the rule says so.
     pub measured: f32,
     /// The body's limit on that.
@@ -53,28 +53,24 @@ pub struct UfRefusal {
 
 impl From<Option<Refusal>> for UfRefusal {
     fn from(refusal: Option<Refusal>) -> Self {
-        let (reason, measured, limit) = match refusal {
-            None => (UfReason::None, 0.0, 0.0),
-            Some(Refusal::InsideSolid) => (UfReason::InsideSolid, 0.0, 0.0),
-            Some(Refusal::InAir { height, .. }) => (UfReason::InAir, height, 0.0),
-            Some(Refusal::TooSteep { slope, limit, .. }) => (UfReason::TooSteep, slope, limit),
+        let (rule, measured, limit) = match refusal {
+            None => (UfRule::None, 0.0, 0.0),
+            Some(Refusal::InsideSolid) => (UfRule::InsideSolid, 0.0, 0.0),
+            Some(Refusal::InAir { height, .. }) => (UfRule::InAir, height, 0.0),
+            Some(Refusal::TooSteep { slope, limit, .. }) => (UfRule::TooSteep, slope, limit),
             Some(Refusal::LowCeiling { headroom, needs, .. }) => {
-                (UfReason::LowCeiling, headroom, needs)
+                (UfRule::LowCeiling, headroom, needs)
             }
-            Some(Refusal::NearWall { distance, needs, .. }) => {
-                (UfReason::NearWall, distance, needs)
-            }
+            Some(Refusal::NearWall { distance, needs, .. }) => (UfRule::NearWall, distance, needs),
             Some(Refusal::NearLedge { distance, needs, .. }) => {
-                (UfReason::NearLedge, distance, needs)
+                (UfRule::NearLedge, distance, needs)
             }
-            Some(Refusal::Forbidden { area, .. }) => {
-                (UfReason::Forbidden, area.index().into(), 0.0)
-            }
-            Some(Refusal::Kinematic) => (UfReason::Kinematic, 0.0, 0.0),
-            Some(Refusal::NotLoaded) => (UfReason::NotLoaded, 0.0, 0.0),
-            Some(_) => (UfReason::Outside, 0.0, 0.0),
+            Some(Refusal::Forbidden { area, .. }) => (UfRule::Forbidden, area.index().into(), 0.0),
+            Some(Refusal::Kinematic) => (UfRule::Kinematic, 0.0, 0.0),
+            Some(Refusal::NotLoaded) => (UfRule::NotLoaded, 0.0, 0.0),
+            Some(_) => (UfRule::Outside, 0.0, 0.0),
         };
-        Self { reason, measured, limit }
+        Self { rule, measured, limit }
     }
 }
 
@@ -83,7 +79,7 @@ impl From<Option<Refusal>> for UfRefusal {
 #[derive(Clone, Copy, Default)]
 pub struct UfIsland {
     /// The area in plan over which the body's centre can move, in square world units.
-    pub area: f32,
+    pub plan_area: f32,
     /// A box round it.
     pub bounds: UfAabb,
     /// A standable point on it.
@@ -188,7 +184,7 @@ pub unsafe extern "C" fn uf_space_islands(
     call(|| {
         let survey = now(space)?.survey(&options!(walk).body(), options!(effort).get())?;
         buffer!(islands, capacity, count).fill(survey.islands().iter().map(|island| UfIsland {
-            area: island.area(),
+            plan_area: island.plan_area(),
             bounds: island.bounds().into(),
             point: island.point().into(),
         }))

@@ -29,13 +29,14 @@ impl UfMovement {
 }
 
 /// The place where two islands come closest.
+// Plain `near` and `far` are macros in Windows's headers.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct UfGap {
     /// The standable point on the start's side.
-    pub from: UfVec3,
+    pub near_point: UfVec3,
     /// The standable point on the goal's side.
-    pub to: UfVec3,
+    pub far_point: UfVec3,
 }
 
 /// Whether the body gets there without turning in plan: complete, blocked, or a bad end.
@@ -113,7 +114,8 @@ pub unsafe extern "C" fn uf_space_closest_gap(
 ) -> UfError {
     call(|| {
         let closest = now(space)?.closest_gap(from, to, &options!(walk).get()?)?;
-        let closest = closest.map(|gap| UfGap { from: gap.near().into(), to: gap.far().into() });
+        let closest =
+            closest.map(|gap| UfGap { near_point: gap.near().into(), far_point: gap.far().into() });
         out!(gap).set_if(closest, out!(found))
     })
 }

@@ -8,7 +8,7 @@ use super::UfEdit;
 use crate::bridge::{UfError, call, choice, given, init};
 use crate::values::{UfBool, UfVec3};
 
-/// A link in a world. Ids are never 0, and never reused.
+/// A link in a world. Ids are never 0, and those of a committed edit are never reused.
 pub type UfLinkId = u64;
 
 /// What a link is, for the game to act on. Searches treat all alike.

@@ -10,7 +10,7 @@ use crate::bridge::{Frozen, Result, UfError, call, init, when};
 use crate::values::{UfAabb, UfBool, UfLayers, UfStops, UfTransform, UfVec3, traits, triangles};
 use crate::voxels::{self, UfVoxels};
 
-/// A prop in a world. Ids are never 0, and never reused.
+/// A prop in a world. Ids are never 0, and those of a committed edit are never reused.
 pub type UfPropId = u64;
 
 /// What props are made of, in its own space. It never changes, and all props of it share it.

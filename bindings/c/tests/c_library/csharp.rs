@@ -24,7 +24,6 @@ fn type_name(name: &str) -> &str {
         "UfColor" => "Rgba",
         "UfUp" => "UpAxis",
         "UfMirror" => "MirrorAxis",
-        "UfGoal" => "UfGoal",
         "UfBool" => "bool",
         "uint8_t" | "char" => "byte",
         "uint16_t" => "ushort",

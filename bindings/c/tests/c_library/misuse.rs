@@ -9,6 +9,7 @@ fn usable(header: &Header, parameter: &Member) -> String {
         0 if header.structs.iter().any(|item| item.name == base) => format!("({base}){{0}}"),
         0 => "0".into(),
         1 if header.is_handle(base) => format!("some.{base}"),
+        1 if base == "UfGoal" && parameter.is_const() => "&goal".into(),
         1 if header.is_options(base) && parameter.is_const() => "NULL".into(),
         1 if parameter.kind == "const char *" => "\"name\"".into(),
         _ if parameter.kind == "const char *const *" => "names".into(),
@@ -36,6 +37,9 @@ fn misuses(header: &Header, parameter: &Member) -> Vec<(&'static str, String)> {
         1 if header.is_handle(base) => {
             let other = if base == "UfPath" { "UfNearby" } else { "UfPath" };
             vec![("REFUSED", "NULL".into()), ("REFUSED", format!("(void *)some.{other}"))]
+        }
+        1 if base == "UfGoal" && parameter.is_const() => {
+            vec![("REFUSED", "NULL".into()), ("REFUSED", "zeros()".into())]
         }
         1 if header.is_options(base) && parameter.is_const() => vec![("REFUSED", "zeros()".into())],
         2 if parameter.name == "changes" => vec![("SURVIVED", "NULL".into())],

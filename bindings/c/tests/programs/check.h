@@ -20,6 +20,13 @@ static inline UfVec3 point(float x, float y, float z) { return (UfVec3){x, y, z}
 
 static inline UfCell cell(int x, int y, int z) { return (UfCell){x, y, z}; }
 
+static inline UfGoal goal_at(UfVec3 at) {
+    UfGoal goal;
+    OK(uf_goal_init(&goal, sizeof goal));
+    goal.point = at;
+    return goal;
+}
+
 static inline UfShape *cuboid(UfVec3 min, UfVec3 max) {
     UfShape *shape;
     OK(uf_shape_cuboid((UfAabb){min, max}, &shape));

@@ -10,6 +10,7 @@ static struct {
 } some;
 
 static const char *const names[] = {"ground"};
+static UfGoal goal;
 static void *made;
 static UfError last;
 
@@ -31,8 +32,8 @@ static UfError settled(UfError error) {
 
 static void make_one_of_each(void) {
     const UfFloor floor = {UF_FLOOR_KIND_WALKABLE, 0};
-    const UfGoal goal = {.point = {5, 0, 5}};
     UfBlock block;
+    goal = goal_at(point(5, 0, 5));
     some.UfSpace = some.UfWorld = built(yard());
     some.UfWorldBuilder = yard();
     some.UfShape = cuboid(point(0, 0, 0), point(1, 1, 1));
@@ -41,8 +42,8 @@ static void make_one_of_each(void) {
     OK(uf_world_begin_edit(some.UfWorld, &some.UfEdit));
     OK(uf_world_commit(some.UfWorld, some.UfEdit, NULL, &some.UfChanges));
     OK(uf_space_snapshot(some.UfWorld, &some.UfSnapshot));
-    OK(uf_space_begin_path(some.UfWorld, point(1, 0, 1), goal, NULL, &some.UfPathSearch));
-    OK(uf_space_flow_field(some.UfWorld, goal, 10, NULL, &some.UfFlowField));
+    OK(uf_space_begin_path(some.UfWorld, point(1, 0, 1), &goal, NULL, &some.UfPathSearch));
+    OK(uf_space_flow_field(some.UfWorld, &goal, 10, NULL, &some.UfFlowField));
     OK(uf_path_new(&some.UfPath));
     OK(uf_follower_new(NULL, 0, false, &some.UfFollower));
     OK(uf_voxel_grid_new(NULL, &some.UfVoxelGrid));

@@ -39,7 +39,8 @@ static void short_buffers_get_what_fits_and_the_size(UfWorld *world) {
     OK(uf_path_new(&path));
     OK(uf_path_points(path, NULL, 0, &count));
     CHECK(count == 0);
-    OK(uf_space_path(world, west, (UfGoal){.point = east}, NULL, path, &status));
+    const UfGoal goal = goal_at(east);
+    OK(uf_space_path(world, west, &goal, NULL, path, &status));
     OK(uf_path_points(path, all, 16, &total));
     CHECK(status == UF_STATUS_COMPLETE && total >= 3);
     OK(uf_path_points(path, all, total, &count));
@@ -152,6 +153,25 @@ static void options_may_be_from_other_releases(UfWorld *world) {
     SAYS("struct_size");
 }
 
+static void a_goal_may_be_from_a_later_release(UfWorld *world) {
+    struct {
+        UfGoal known;
+        uint64_t added;
+    } newer;
+    UfPath *path;
+    UfStatus status;
+    OK(uf_path_new(&path));
+    OK(uf_goal_init(&newer.known, sizeof newer));
+    newer.known.point = east;
+    OK(uf_space_path(world, west, &newer.known, NULL, path, &status));
+    CHECK(status == UF_STATUS_COMPLETE);
+    newer.added = 1;
+    CHECK(uf_space_path(world, west, &newer.known, NULL, path, &status) == UF_ERROR_UNSUPPORTED);
+    CHECK(uf_space_path(world, west, NULL, NULL, path, &status) == UF_ERROR_INVALID_INPUT);
+    SAYS("goal is NULL");
+    uf_free(path);
+}
+
 static UfBool meddle_and_cancel(void *world, size_t done, size_t total) {
     bool walkable;
     CHECK(done <= total);
@@ -198,6 +218,7 @@ int main(void) {
     the_manual_s_loop_grows_its_buffer();
     stale_ids_are_errors(world);
     options_may_be_from_other_releases(world);
+    a_goal_may_be_from_a_later_release(world);
     a_callback_may_read_but_not_change(world);
     threads_read_while_one_edits(world);
     uf_free(world);

@@ -84,7 +84,8 @@ static void ask_world(const UfWorld *world) {
         UfStatus status;
         char name[32];
         size_t count;
-        OK(uf_space_path(world, start(n), (UfGoal){.point = end(n)}, &body, path, &status));
+        const UfGoal goal = goal_at(end(n));
+        OK(uf_space_path(world, start(n), &goal, &body, path, &status));
         OK(uf_status_name(status, name, sizeof name, &count));
         add_name(name);
         if (status == UF_STATUS_COMPLETE) {
@@ -184,7 +185,8 @@ static void ask_crowd(const UfWorld *world) {
     OK(uf_crowd_new(&crowd));
     for (int n = 0; n < 8; n++) {
         OK(uf_crowd_add(crowd, world, start(n), &body, NULL, &ids[n]));
-        OK(uf_crowd_set_goal(crowd, ids[n], (UfGoal){.point = start(7 - n)}));
+        const UfGoal goal = goal_at(start(7 - n));
+        OK(uf_crowd_set_goal(crowd, ids[n], &goal));
     }
     for (int step = 1; step <= 60; step++) {
         OK(uf_crowd_step(crowd, world, 0.0625f, NULL));

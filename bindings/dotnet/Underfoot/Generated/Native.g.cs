@@ -203,7 +203,7 @@ internal static partial class Native
     internal static extern ErrorKind uf_crowd_place(Handle crowd, Handle space, AgentId id, Vec3 at);
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-    internal static extern ErrorKind uf_crowd_set_goal(Handle crowd, AgentId id, UfGoal goal);
+    internal static extern ErrorKind uf_crowd_set_goal(Handle crowd, AgentId id, in UfGoal goal);
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     internal static extern ErrorKind uf_crowd_follow_field(Handle crowd, AgentId id, Handle field);
@@ -353,7 +353,7 @@ internal static partial class Native
     internal static extern ErrorKind uf_sectors_keep_near(Handle sectors, Handle world, in Vec3 points, nuint count, float loadWithin, float unloadBeyond, out Handle changes);
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-    internal static extern ErrorKind uf_space_snap(Handle space, Vec3 at, out Vec3 point);
+    internal static extern ErrorKind uf_space_setnet_snap(Handle space, Vec3 at, out Vec3 point);
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     internal static extern ErrorKind uf_map_window(Handle map, Aabb area, out MapRect window);
@@ -533,7 +533,7 @@ internal static partial class Native
     internal static extern ErrorKind uf_filter_init(out UfFilter options, nuint size);
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-    internal static extern ErrorKind uf_space_flow_field(Handle space, UfGoal goal, float radius, in UfWalk walk, out Handle field);
+    internal static extern ErrorKind uf_space_flow_field(Handle space, in UfGoal goal, float radius, in UfWalk walk, out Handle field);
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     internal static extern ErrorKind uf_flow_field_status(Handle field, out Status status);
@@ -560,6 +560,9 @@ internal static partial class Native
     internal static extern ErrorKind uf_follower_info(Handle follower, out FollowerInfo info);
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    internal static extern ErrorKind uf_goal_init(out UfGoal options, nuint size);
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     internal static extern ErrorKind uf_path_new(out Handle path);
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -572,7 +575,7 @@ internal static partial class Native
     internal static extern ErrorKind uf_path_segments(Handle path, out Segment segments, nuint capacity, out nuint count);
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-    internal static extern ErrorKind uf_space_path(Handle space, Vec3 from, UfGoal goal, in UfWalk walk, Handle path, out Status status);
+    internal static extern ErrorKind uf_space_path(Handle space, Vec3 from, in UfGoal goal, in UfWalk walk, Handle path, out Status status);
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     internal static extern ErrorKind uf_space_follow_ground(Handle space, Handle path, Handle followed);
@@ -581,7 +584,7 @@ internal static partial class Native
     internal static extern ErrorKind uf_space_is_valid(Handle space, Handle path, [MarshalAs(UnmanagedType.U1)] out bool valid);
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-    internal static extern ErrorKind uf_space_begin_path(Handle space, Vec3 from, UfGoal goal, in UfWalk walk, out Handle search);
+    internal static extern ErrorKind uf_space_begin_path(Handle space, Vec3 from, in UfGoal goal, in UfWalk walk, out Handle search);
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     internal static extern ErrorKind uf_path_search_resume(Handle search, ulong steps, Handle path, out Status status);

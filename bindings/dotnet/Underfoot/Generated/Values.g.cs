@@ -282,7 +282,7 @@ public enum Stops
 }
 
 /// <summary>The rule that keeps a body from standing at a point.</summary>
-public enum Reason
+public enum Rule
 {
     /// <summary>There is none: it can stand there.</summary>
     None,
@@ -338,14 +338,14 @@ public enum AgentId : ulong
     None,
 }
 
-/// <summary>A link in a world. Ids are never 0, and never reused.</summary>
+/// <summary>A link in a world. Ids are never 0, and those of a committed edit are never reused.</summary>
 public enum LinkId : ulong
 {
     /// <summary>Nothing.</summary>
     None,
 }
 
-/// <summary>A prop in a world. Ids are never 0, and never reused.</summary>
+/// <summary>A prop in a world. Ids are never 0, and those of a committed edit are never reused.</summary>
 public enum PropId : ulong
 {
     /// <summary>Nothing.</summary>
@@ -985,7 +985,7 @@ public readonly partial struct FollowerInfo
 public readonly partial struct Refusal
 {
     /// <summary>The rule.</summary>
-    public readonly Reason Reason;
+    public readonly Rule Rule;
 
     /// <summary>What was measured, if the rule says so.</summary>
     public readonly float Measured;
@@ -994,9 +994,9 @@ public readonly partial struct Refusal
     public readonly float Limit;
 
     /// <summary>Makes one from its fields.</summary>
-    public Refusal(Reason reason, float measured, float limit)
+    public Refusal(Rule rule, float measured, float limit)
     {
-        Reason = reason;
+        Rule = rule;
         Measured = measured;
         Limit = limit;
     }
@@ -1094,7 +1094,7 @@ public readonly partial struct Hit
 public readonly partial struct Island
 {
     /// <summary>The area in plan over which the body's centre can move, in square world units.</summary>
-    public readonly float Area;
+    public readonly float PlanArea;
 
     /// <summary>A box round it.</summary>
     public readonly Aabb Bounds;
@@ -1103,9 +1103,9 @@ public readonly partial struct Island
     public readonly Vec3 Point;
 
     /// <summary>Makes one from its fields.</summary>
-    public Island(float area, Aabb bounds, Vec3 point)
+    public Island(float planArea, Aabb bounds, Vec3 point)
     {
-        Area = area;
+        PlanArea = planArea;
         Bounds = bounds;
         Point = point;
     }
@@ -1160,16 +1160,16 @@ public readonly partial struct Movement
 public readonly partial struct Gap
 {
     /// <summary>The standable point on the start's side.</summary>
-    public readonly Vec3 From;
+    public readonly Vec3 NearPoint;
 
     /// <summary>The standable point on the goal's side.</summary>
-    public readonly Vec3 To;
+    public readonly Vec3 FarPoint;
 
     /// <summary>Makes one from its fields.</summary>
-    public Gap(Vec3 from, Vec3 to)
+    public Gap(Vec3 nearPoint, Vec3 farPoint)
     {
-        From = from;
-        To = to;
+        NearPoint = nearPoint;
+        FarPoint = farPoint;
     }
 }
 

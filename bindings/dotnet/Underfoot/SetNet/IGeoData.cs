@@ -64,7 +64,7 @@ public abstract class NativeGeoData : IGeoData, IDisposable
     }
 
     /// <inheritdoc/>
-    public Vec3 SampleNearestWalkable(Vec3 point) => Space.Snap(point);
+    public Vec3 SampleNearestWalkable(Vec3 point) => Space.SetNetSnap(point);
 
     /// <inheritdoc/>
     public float SampleHeight(Vec3 point) => Space.NearestFloor(point) is { Found: true } hit ? hit.Point.Y : float.NaN;

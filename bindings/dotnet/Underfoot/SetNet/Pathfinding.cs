@@ -52,9 +52,9 @@ public abstract class Pathfinder : IPathfinder
         var (work, space, walk) = (t_work ??= new(), _geo.Space, _geo.Walk);
         if (MaxExpansions < int.MaxValue) (walk = walk.Clone()).Budget = (ulong)Math.Max(0, MaxExpansions);
         var (start, goal) = (Below(from), Below(to));
-        var (snappedStart, snappedGoal) = (start ?? space.Snap(from), goal ?? space.Snap(to));
+        var (snappedStart, snappedGoal) = (start ?? space.SetNetSnap(from), goal ?? space.SetNetSnap(to));
         if (space.Path(snappedStart, snappedGoal, work.Corners, walk) != Status.Complete) return Path.Empty;
-        if ((start is null || goal is null) && space.Snap(from) == space.Snap(to)) return new([from, to]);
+        if ((start is null || goal is null) && space.SetNetSnap(from) == space.SetNetSnap(to)) return new([from, to]);
 
         // SetNet's paths keep to a navmesh's slopes, but go straight over a grid's steps.
         if (_geo is NavMeshGeoData) space.FollowGround(work.Corners, work.Draped);

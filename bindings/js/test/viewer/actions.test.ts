@@ -60,7 +60,7 @@ async function tryEverything(t: TestContext, driver: Driver, name: string): Prom
       assert.equal(shown.islands, islands.length, slider);
       assertNear(
         shown.area,
-        islands.reduce((sum, { area }) => sum + area, 0),
+        islands.reduce((sum, { planArea }) => sum + planArea, 0),
         0.6,
       );
       await putBack();

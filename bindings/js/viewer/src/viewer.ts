@@ -165,7 +165,7 @@ export class Viewer implements Bench {
     this.tools.forEach((tool) => attempt(() => tool.refresh?.()));
     if (!this.#walkable.group.visible) return;
     const islands = this.#walkable.show(world, this.body);
-    const area = islands.reduce((sum, island) => sum + island.area, 0);
+    const area = islands.reduce((sum, island) => sum + island.planArea, 0);
     const summary = `Walkable area ${rough(area)}, in ${counted(islands.length, "island")}.`;
     say("walkable", islands.length > 0 ? summary : NOWHERE);
   }

@@ -203,5 +203,8 @@ impl World {
 
 pub fn islands(survey: &underfoot::Survey) -> JsValue {
     let islands = survey.islands().iter();
-    list(islands.map(|it| object! { area: it.area(), bounds: it.bounds(), point: it.point() }))
+    list(
+        islands
+            .map(|it| object! { planArea: it.plan_area(), bounds: it.bounds(), point: it.point() }),
+    )
 }

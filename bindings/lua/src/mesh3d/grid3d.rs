@@ -87,7 +87,7 @@ calls!(
 
         /// One cell, or nil outside the grid.
         fn getCube(this: &Grid3D, x: i32, y: i32, z: i32) -> Option<CubeGrid3D> {
-            this.cells.contains([x, y, z]).then(|| this.cube(Cell::new(x, y, z)))
+            this.cells.in_bounds([x, y, z]).then(|| this.cube(Cell::new(x, y, z)))
         }
 
         /// Stretches a PNG over the grid. Columns whose pixel has red, green and blue all under

@@ -18,7 +18,7 @@ answers!(
     /// Ground that a body can walk all over.
     struct Island {
         /// In square world units.
-        area: f32,
+        plan_area: f32,
         bounds: Aabb,
         /// Somewhere on it.
         point: Vec3,
@@ -130,7 +130,11 @@ calls!(
             let survey = this.survey(walk(&this, body).body(), Effort::new())?;
             let islands = survey.islands().iter();
             islands
-                .map(|it| Island { area: it.area(), bounds: it.bounds(), point: it.point() })
+                .map(|it| Island {
+                    plan_area: it.plan_area(),
+                    bounds: it.bounds(),
+                    point: it.point(),
+                })
                 .collect()
         }
 

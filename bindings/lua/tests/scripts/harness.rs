@@ -1,10 +1,9 @@
 use std::io::Write;
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use underfoot::prop::Prop;
-use underfoot::{Aabb, World};
+use underfoot::{Aabb, Effort, World};
 use underfoot_formats::geo::bake_sectors;
 
 /// A file or folder of the shared material, if that is there.
@@ -44,7 +43,7 @@ impl Folder {
         png.write_header().unwrap().write_image_data(&pixels).unwrap();
         let floor = Prop::cuboid(Aabb::new([0.0, -1.0, 0.0], [48.0, 0.0, 16.0]));
         let cut = World::builder().cell(1.0).tile_cells(8).prop(floor).cut(16.0).unwrap();
-        bake_sectors(folder.path("strip.geomap"), &cut, |_| ControlFlow::Continue(())).unwrap();
+        bake_sectors(folder.path("strip.geomap"), &cut, Effort::new()).unwrap();
         folder
     }
 

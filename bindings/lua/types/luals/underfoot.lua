@@ -259,7 +259,7 @@
 --- Ground that a body can walk all over.
 ---@class underfoot.Island
 --- In square world units.
----@field area number
+---@field planArea number
 ---@field bounds underfoot.Box
 --- Somewhere on it.
 ---@field point underfoot.Vec3

@@ -284,7 +284,7 @@ export type Instance = {
 --- Ground that a body can walk all over.
 export type Island = {
 	--- In square world units.
-	area: number,
+	planArea: number,
 	bounds: Box,
 	--- Somewhere on it.
 	point: Vec3,

@@ -79,7 +79,8 @@ class Segment:
 class Island:
     """Ground that a body can cross freely, and cannot leave on foot."""
 
-    area: float
+    plan_area: float
+    """As seen from above, in square world units."""
     bounds: Aabb
     point: Vec3
     """A standable point on it."""

@@ -180,6 +180,6 @@ impl Space {
         let body = body.map_or_else(|| now.default_body(), |body| body.0);
         let survey = interruptible(py, true, |watch| now.survey(&body, watch.effort()))?;
         let islands = survey.islands().iter();
-        islands.map(|it| class.call1((it.area(), Out(it.bounds()), Out(it.point())))).collect()
+        islands.map(|it| class.call1((it.plan_area(), Out(it.bounds()), Out(it.point())))).collect()
     }
 }

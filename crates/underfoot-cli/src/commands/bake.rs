@@ -45,12 +45,12 @@ pub fn bake(
     for (number, island) in (1..=ISLANDS_SHOWN).zip(islands) {
         lines.push(format!(
             "  {number}: area {}, at {}",
-            rough(island.area()),
+            rough(island.plan_area()),
             point(island.point())
         ));
     }
     if let Some(rest @ [_, ..]) = islands.get(ISLANDS_SHOWN..) {
-        let area: f32 = rest.iter().map(|island| island.area()).sum();
+        let area: f32 = rest.iter().map(|island| island.plan_area()).sum();
         lines.push(format!(
             "  and {} of area {} in all",
             counted(rest.len(), "smaller one"),
@@ -60,7 +60,7 @@ pub fn bake(
 
     let islands = islands.iter().map(|island| {
         json!({
-            "area": json_number(island.area()),
+            "area": json_number(island.plan_area()),
             "point": json_point(island.point()),
             "bounds": json_bounds(Some(island.bounds())),
         })

@@ -1,6 +1,5 @@
 //! `underfoot bake --sector-size`, and what is told of a world's sectors.
 
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
@@ -26,18 +25,14 @@ pub fn bake_sectors(
     check_output(output, &[Format::GeoMap], ".geomap, as --sector-size writes a manifest")?;
     let mut loader = Loader::new(reading);
     let cut = loader.cut(inputs, size, body)?;
-    let (total, tell) = (cut.sectors().len(), load::progress("Baking sectors"));
-    let done = geo::bake_sectors(output, &cut, move |done| {
-        tell(done, total);
-        ControlFlow::Continue(())
-    })?;
+    let done = geo::bake_sectors(output, &cut, load::effort("Baking sectors"))?;
     for file in &done.stale {
         loader.warn(file, "it is named like a sector, but is not one of this level's");
     }
     let (size, baked, skipped) = (cut.sector_size(), done.baked.len(), done.skipped.len());
     let mut lines = vec![
         format!("Wrote {}", output.display()),
-        format!("  {} of size {}", counted(total, "sector"), number(size)),
+        format!("  {} of size {}", counted(baked + skipped, "sector"), number(size)),
         format!("  {baked} baked and {skipped} unchanged"),
     ];
     lines.extend(done.removed.iter().map(|file| format!("  removed {}", file.display())));

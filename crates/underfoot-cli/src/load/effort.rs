@@ -16,7 +16,7 @@ pub fn effort(doing: &'static str) -> Effort<'static> {
 }
 
 /// Shows how many are done of how many, if that takes a while and standard error is a terminal.
-pub fn progress(doing: &'static str) -> impl Fn(usize, usize) {
+fn progress(doing: &'static str) -> impl Fn(usize, usize) {
     let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%");
     let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
     let bar = ProgressBar::no_length()

@@ -14,7 +14,7 @@ use underfoot::{Body, Error, ErrorKind, Result, Snapshot, Space, World, WorldBui
 use underfoot_formats::geo::Sectors;
 use underfoot_formats::{Format, Import, Scene, merge};
 
-pub use self::effort::{effort, progress, survey};
+pub use self::effort::{effort, survey};
 pub use self::live::Live;
 use self::options::Skips;
 use crate::args::{BodyArgs, Reading};

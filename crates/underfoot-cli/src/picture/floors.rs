@@ -82,6 +82,6 @@ impl Floors {
     }
 
     pub fn area(&self, island: u32) -> f32 {
-        self.survey.islands()[island as usize].area()
+        self.survey.islands()[island as usize].plan_area()
     }
 }

@@ -11,7 +11,7 @@ pub fn fill(edit: &mut Edit, min: Cell, max: Cell, name: Option<String>) -> Resu
     // A grid clips fills at its edge, but an unbounded one has no edge that a caller expects.
     let must_fit = name.is_some() && grid.size().is_none();
     if let Some(far) = [min, max].into_iter().find(|&cell| must_fit && !grid.in_bounds(cell)) {
-        let (far, limit) = (<[i32; 3]>::from(far), VoxelGrid::CELL_LIMIT);
+        let (far, limit) = (<[i32; 3]>::from(far), VoxelGrid::MAX_EXTENT);
         return Err(invalid(format!("the cell {far:?} is not within {limit} cells of the origin")));
     }
     let block = match name {

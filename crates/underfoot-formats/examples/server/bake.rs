@@ -1,6 +1,5 @@
 //! Offline: from the artists' files to sectors and their manifest.
 
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use underfoot::geodata::{Navmesh, Sector};
@@ -63,9 +62,9 @@ pub fn bake(folder: &Path) -> Result<PathBuf> {
     let world = import(folder)?;
     check(&world, folder)?;
     let (cut, manifest) = (world.cut(32.0)?, folder.join("zone.geomap"));
-    let first = bake_sectors(&manifest, &cut, |_| ControlFlow::Continue(()))?;
+    let first = bake_sectors(&manifest, &cut, Effort::new().parallel())?;
     // Each file holds the digest of its input, so the next build has nothing to do.
-    let second = bake_sectors(&manifest, &cut, |_| ControlFlow::Continue(()))?;
+    let second = bake_sectors(&manifest, &cut, Effort::new().parallel())?;
     assert_eq!((first.baked.len(), second.baked.len(), second.skipped.len()), (4, 0, 4));
     println!("baked {}", first.baked.join(", "));
     Ok(manifest)

@@ -1,10 +1,9 @@
 //! On squares: the editor's checks, drawing, hovering, cover, and a turn that is undone and replayed.
 
 use underfoot::cell::{Blocker, Moves};
-use underfoot::geom::Camera;
 use underfoot::map::{DrawList, Footing, InstanceId, MapSnapshot, MapWorld, Piece, Rect};
 use underfoot::prop::Prop;
-use underfoot::{Aabb, Body, Effort, Link, Space, Status, Vec3, World};
+use underfoot::{Aabb, Body, Camera, Effort, Link, Space, Status, Vec3, World};
 use underfoot_formats::document::Document;
 
 use crate::Result;

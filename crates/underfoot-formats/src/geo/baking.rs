@@ -2,7 +2,6 @@
 
 use std::borrow::Borrow;
 use std::collections::BTreeSet;
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
@@ -35,21 +34,18 @@ pub struct Baked {
 /// whose file is whole and was baked from the same input is skipped.
 ///
 /// No earlier file is replaced until all the new ones are ready, so a bake that is stopped leaves the
-/// earlier world usable, and the next goes on from there. `progress` is called before each sector with
-/// the number done, and cancels if it breaks. Each bake is [parallel](Effort::parallel).
+/// earlier world usable, and the next goes on from there. Progress counts sectors.
 ///
 /// # Errors
 /// The level is empty, a sector is too large to bake, a file cannot be written, or it was cancelled.
-pub fn bake_sectors(
-    path: impl AsRef<Path>,
-    cut: &Cut,
-    mut progress: impl FnMut(usize) -> ControlFlow<()>,
-) -> Result<Baked> {
+pub fn bake_sectors(path: impl AsRef<Path>, cut: &Cut, mut effort: Effort) -> Result<Baked> {
     let (mut bake, total) = (SectorBake::begin(path, cut)?, cut.sectors().len());
     for (done, sector) in cut.sectors().enumerate() {
-        ensure!(progress(done).is_continue(), Cancelled, "cancelled after {done} of {total}");
-        bake.bake_here(sector.name(), Effort::new().parallel())?;
+        effort.report(done, total)?;
+        let threads = if effort.is_parallel() { Effort::new().parallel() } else { Effort::new() };
+        bake.bake_here(sector.name(), threads)?;
     }
+    effort.report(total, total)?;
     bake.finish()
 }
 

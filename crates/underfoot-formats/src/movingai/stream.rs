@@ -133,7 +133,7 @@ fn command(line: &str, grid: &CellGrid, patches: &[Patch]) -> Result<Command> {
             ensure!(index < count, Corrupt, "it uses patch {index}, but there are {count}");
             let (at, size) = (cell([x, "0", z], "corner", Some(grid.size()))?, patches[index].size);
             let last = [at.x.saturating_add(size.x - 1), 0, at.z.saturating_add(size.z - 1)];
-            ensure!(grid.contains(last), Corrupt, "patch {index} at {at} reaches outside the map");
+            ensure!(grid.in_bounds(last), Corrupt, "patch {index} at {at} reaches outside the map");
             Ok(Command::Patch { index, at })
         }
         _ => Err(error!(Corrupt, "expected a P or Q command, but found {}", quoted(line))),

@@ -6,7 +6,8 @@ use std::path::Path;
 use underfoot::geodata::{GridCell, HeightGrid};
 use underfoot::prop::Prop;
 use underfoot::{
-    Aabb, Body, Effort, ErrorKind, Ray, Space, Status, Vec3, Walk, World, WorldBuilder,
+    Aabb, Body, Effort, ErrorKind, Link, Progress, Ray, Space, Status, Vec3, Walk, World,
+    WorldBuilder,
 };
 use underfoot_formats::geo::{self, Baked, Entry, Manifest, Sectors, bake_sectors};
 use underfoot_formats::{Import, open};
@@ -108,9 +109,10 @@ fn a_bake_skips_what_is_current_mends_what_is_not_and_can_be_stopped() {
     let (path, file) =
         (folder.path().join("hall.geomap"), |id| folder.path().join(format!("hall_{id}_z0.ufw")));
     let bake = |level: WorldBuilder, stop: usize| {
-        let progress =
-            |done| if done < stop { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
-        bake_sectors(&path, &level.cut(8.0).unwrap(), progress)
+        let progress = |it: Progress| {
+            if it.done < stop { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        bake_sectors(&path, &level.cut(8.0).unwrap(), Effort::new().on_progress(progress))
     };
     let baked = |level| bake(level, usize::MAX).unwrap().baked;
     let sees = || open(&path).unwrap().line_of_sight([1., 1., 4.], [15., 1., 4.]).unwrap();
@@ -130,6 +132,25 @@ fn a_bake_skips_what_is_current_mends_what_is_not_and_can_be_stopped() {
     assert_eq!((removed, stale), (vec![file("x3")], vec![file("x9")]));
     assert_eq!(folder.path().read_dir().unwrap().count(), 5);
     assert_refused(bake(World::builder(), 9), ErrorKind::InvalidInput, "the level is empty");
+}
+
+#[test]
+fn links_and_kinematic_props_keep_their_ids_in_a_manifest() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut level) =
+        (folder.path().join("hall.geomap"), hall(16.0, &[11.0]).build().unwrap());
+    let cart = Prop::cuboid(Aabb::new([1., 0., 1.], [2., 1., 2.]));
+    let mut edit = level.begin_edit();
+    let link = edit.add_link(Link::one_way([1., 0., 7.], [15., 0., 7.])).unwrap();
+    let moving = edit.add(cart.clone().kinematic()).unwrap();
+    let fixed = edit.add(cart.clone()).unwrap();
+    level.commit(edit).unwrap();
+    bake_sectors(&path, &level.cut(8.0).unwrap(), Effort::new()).unwrap();
+
+    let mut parts = open(&path).unwrap();
+    assert_eq!(parts.links().map(|(id, _)| id).collect::<Vec<_>>(), [link]);
+    assert_eq!(parts.props().map(|(id, _)| id).collect::<Vec<_>>(), [moving]);
+    assert!(parts.edit(|edit| edit.add(cart)).unwrap().added()[0] > fixed);
 }
 
 #[test]
@@ -155,7 +176,7 @@ fn a_bake_in_steps_takes_only_the_right_files_and_in_any_order() {
     }
     let Baked { baked, skipped, .. } = bake.finish().unwrap();
     assert_eq!([baked, skipped], [&["x0_z0", "x1_z0"][..], &["x2_z0"]]);
-    bake_sectors(here.path().join("hall.geomap"), &cut, |_| ControlFlow::Continue(())).unwrap();
+    bake_sectors(here.path().join("hall.geomap"), &cut, Effort::new().parallel()).unwrap();
     for file in here.path().read_dir().unwrap().flatten() {
         let twin = std::fs::read(there.path().join(file.file_name())).unwrap();
         assert!(std::fs::read(file.path()).unwrap() == twin, "{file:?}");
@@ -173,8 +194,7 @@ fn a_real_level_cut_into_files_answers_as_the_whole_one_does() {
         let level = underfoot_formats::read(levels.join(name), &Import::new()).unwrap();
         let (level, path) =
             (level.into_builder().cell(0.25), folder.path().join(name).with_extension("geomap"));
-        bake_sectors(&path, &level.clone().cut(16.0).unwrap(), |_| ControlFlow::Continue(()))
-            .unwrap();
+        bake_sectors(&path, &level.clone().cut(16.0).unwrap(), Effort::new().parallel()).unwrap();
         let (whole, parts) = (level.build().unwrap(), open(&path).unwrap());
         assert!(parts.sectors().len() > 10);
         let start = whole.survey(&body, Effort::new()).unwrap().islands()[0].point();

@@ -9,7 +9,8 @@ use super::Prop;
 use super::facets::Instance;
 use crate::geom::BoxTree;
 
-/// A prop in a world. Ids are never reused and fit in 53 bits, so a script's number holds one.
+/// A prop in a world. The ids of committed edits are never reused. They fit in 53 bits, so a
+/// script's number holds one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PropId(u64);
 

@@ -18,7 +18,7 @@ pub struct Island {
 
 impl Island {
     /// The area in plan over which the body's centre can move, in square world units.
-    pub fn area(&self) -> f32 {
+    pub fn plan_area(&self) -> f32 {
         self.area as f32
     }
 

@@ -29,8 +29,9 @@ pub struct VoxelGrid {
 impl VoxelGrid {
     /// The most cells in a dense grid: 2^24.
     pub const MAX_DENSE_CELLS: u64 = 1 << 24;
-    /// The cells of an unbounded grid run from minus this up to, but without, this: 2^22.
-    pub const CELL_LIMIT: i32 = 1 << 22;
+    /// The most cells along a side of a bounded grid: 2^22. Those of an unbounded one run from minus
+    /// this up to, but without, this.
+    pub const MAX_EXTENT: i32 = 1 << 22;
 
     /// An empty grid with an empty palette.
     ///

@@ -85,7 +85,7 @@ impl GridOptions {
             "the grid's origin is {origin}, but must be within 1e12 of zero"
         );
         let Some(size) = self.size else { return Ok(()) };
-        let (sides, limit) = (coords(size), VoxelGrid::CELL_LIMIT);
+        let (sides, limit) = (coords(size), VoxelGrid::MAX_EXTENT);
         ensure!(
             sides.min_element() > 0,
             InvalidInput,
@@ -111,7 +111,7 @@ impl GridOptions {
     pub(super) fn extent(&self) -> CellBox {
         match self.size {
             Some(size) => CellBox { min: IVec3::ZERO, max: coords(size) - 1 },
-            None => CellBox::cube(IVec3::splat(-VoxelGrid::CELL_LIMIT), 2 * VoxelGrid::CELL_LIMIT),
+            None => CellBox::cube(IVec3::splat(-VoxelGrid::MAX_EXTENT), 2 * VoxelGrid::MAX_EXTENT),
         }
     }
 

@@ -78,7 +78,7 @@ impl VoxelGrid {
     /// Its cell zero is `min`, and its origin is zero.
     ///
     /// # Errors
-    /// The box is inside out, or has a side of over [`Self::CELL_LIMIT`].
+    /// The box is inside out, or has a side of over [`Self::MAX_EXTENT`].
     pub fn copy_region(&self, min: impl Into<Cell>, max: impl Into<Cell>) -> Result<Self> {
         let cells = CellBox::checked(min, max)?;
         let size = cells.size().map(|side| side.min(i32::MAX as u64) as i32);
@@ -123,7 +123,7 @@ impl VoxelGrid {
     }
 
     /// Moves every block by whole cells. Those that leave a bounded grid are lost; an unbounded
-    /// grid refuses to move any past [`Self::CELL_LIMIT`].
+    /// grid refuses to move any past [`Self::MAX_EXTENT`].
     ///
     /// # Errors
     /// A block of an unbounded grid would pass that limit.
@@ -189,7 +189,7 @@ impl VoxelGrid {
             fits || self.options.size.is_some(),
             TooLarge,
             "moving by {by} would put blocks more than {} cells from the origin",
-            Self::CELL_LIMIT
+            Self::MAX_EXTENT
         );
         Ok(())
     }

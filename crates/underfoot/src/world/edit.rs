@@ -58,7 +58,9 @@ impl Edit {
         }
     }
 
-    /// Adds a prop, under an id that this world never gives out again.
+    /// Adds a prop. Once the edit is committed, this world never gives its id out again. An edit that
+    /// fails or is dropped leaves no trace, so the next gives out the same ids, unless it
+    /// [skips them](Self::skip_ids_of).
     ///
     /// # Errors
     /// Its box is inside out, its transform is not finite or flattens it, or it is past a limit of
@@ -108,7 +110,7 @@ impl Edit {
         self.put(id, prop)
     }
 
-    fn put(&mut self, id: PropId, prop: Prop) -> Result<()> {
+    pub(super) fn put(&mut self, id: PropId, prop: Prop) -> Result<()> {
         check_prop(&prop, &self.state.ground.lattice)?;
         self.state.ground.solids.props.insert(id, Arc::new(prop));
         self.touched.push(id);

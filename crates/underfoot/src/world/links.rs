@@ -40,7 +40,7 @@ impl State {
 }
 
 impl Edit {
-    /// Adds a link, under an id that this world never gives out again. Its ends need not be
+    /// Adds a link, whose id is given out [as a prop's is](Self::add). Its ends need not be
     /// standable yet: it serves whenever they are.
     ///
     /// # Errors

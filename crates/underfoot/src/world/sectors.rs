@@ -26,6 +26,18 @@ impl Snapshot {
     pub(crate) fn of_ground(ground: &Ground) -> Self {
         Self(Arc::new(State::of(ground.clone())))
     }
+
+    /// A world of ground that has no props or links, with this one's kinematic props and links under
+    /// their own ids. It goes on from this one's next id, so none comes to name something else.
+    pub(crate) fn frame_on(&self, bare: Ground) -> Result<World> {
+        let mut frame = Self(Arc::new(State { next_id: self.0.next_id, ..State::of(bare) })).fork();
+        frame.edit(|edit| {
+            self.links().for_each(|(id, link)| edit.state.ground.set_link(id, Some(*link)));
+            let mut kinematic = self.props().filter(|(_, prop)| prop.is_kinematic());
+            kinematic.try_for_each(|(id, prop)| edit.put(id, prop.clone()))
+        })?;
+        Ok(frame)
+    }
 }
 
 impl Edit {

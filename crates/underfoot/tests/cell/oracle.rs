@@ -88,10 +88,10 @@ impl Scene {
             0 => grid.fill_box(cell, far, rng.bool()),
             1 if self.costs => grid.set_cost(cell.x, cell.z, cost),
             2 if self.costs => grid.fill_cost([cell.x, cell.z], [far.x, far.z], cost),
-            3..6 if self.walls && grid.contains(beside) => {
+            3..6 if self.walls && grid.in_bounds(beside) => {
                 grid.set_wall(cell, beside, rng.u8(0..5) > 0)
             }
-            6..9 if self.exits && grid.contains(beside) => {
+            6..9 if self.exits && grid.in_bounds(beside) => {
                 grid.set_exit(cell, beside, rng.u8(0..5) == 0)
             }
             _ => grid.set_blocked(cell, rng.u8(0..4) > 0),

@@ -99,7 +99,7 @@ fn random_grid(rng: &mut Rng, largest: i32) -> CellGrid {
         grid.set_blocked(cell, rng.bool()).unwrap();
         grid.set_opaque(cell, rng.f32() < opaque).unwrap();
         for (beyond, _) in edges(&grid, cell) {
-            if grid.contains(beyond) && rng.f32() < walls / 2.0 {
+            if grid.in_bounds(beyond) && rng.f32() < walls / 2.0 {
                 grid.set_wall(cell, beyond, true).unwrap();
             }
         }

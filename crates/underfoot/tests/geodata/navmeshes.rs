@@ -189,7 +189,7 @@ fn other_queries_keep_to_the_polygons() {
             .sum();
         let survey = mesh.survey(&body, Effort::new()).unwrap();
         assert!(
-            (f64::from(survey.islands().iter().map(|island| island.area()).sum::<f32>())
+            (f64::from(survey.islands().iter().map(|island| island.plan_area()).sum::<f32>())
                 - expected)
                 .abs()
                 < 0.02

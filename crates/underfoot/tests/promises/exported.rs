@@ -72,7 +72,13 @@ fn a_grid_has_layers_where_the_body_stands_and_joins_only_what_it_walks() {
     for_seeds(30, 100, |seed, rng| {
         let level = Level::any(seed, rng);
         let (world, body, cell) = (level.build(), level.body(rng), one_of(rng, &[0.25, 0.5, 1.0]));
-        if world.survey(&body, Effort::new()).unwrap().islands().iter().all(|it| it.area() < 9.0) {
+        if world
+            .survey(&body, Effort::new())
+            .unwrap()
+            .islands()
+            .iter()
+            .all(|it| it.plan_area() < 9.0)
+        {
             return 0;
         }
         let grid = LayeredGrid::from_space(&world, cell, &body, Effort::new()).unwrap();

@@ -1,7 +1,6 @@
 use glam::DVec3;
-use underfoot::geom::Camera;
 use underfoot::prop::{Prop, Shape};
-use underfoot::{Aabb, Ray, Traits, Transform, Vec3};
+use underfoot::{Aabb, Camera, Ray, Traits, Transform, Vec3};
 
 use crate::oracle::*;
 

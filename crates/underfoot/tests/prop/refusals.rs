@@ -1,8 +1,7 @@
 use underfoot::ErrorKind::{self, InvalidInput, TooLarge};
-use underfoot::geom::Camera;
 use underfoot::prop::{Fill, Mesh, Occupancy, Octree, Prop};
 use underfoot::voxel::{Block, BlockType, VoxelGrid};
-use underfoot::{Aabb, Ray, Result, Transform, Vec3};
+use underfoot::{Aabb, Camera, Ray, Result, Transform, Vec3};
 
 #[track_caller]
 fn refused<T: std::fmt::Debug>(result: Result<T>, kind: ErrorKind, words: &str) {

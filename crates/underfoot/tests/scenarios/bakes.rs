@@ -53,7 +53,7 @@ fn a_survey_measures_each_island() {
             (Body::new(0.6, 1.8), world.survey(&Body::new(0.6, 1.8), Effort::new()).unwrap());
         assert_eq!(survey.islands().len(), 2);
         for (index, (island, width)) in survey.islands().iter().zip([4.8, 1.8]).enumerate() {
-            assert_near(island.area(), width * 2.8);
+            assert_near(island.plan_area(), width * 2.8);
             assert!(world.walkable(island.point(), &body).unwrap());
             assert!(
                 survey

@@ -17,7 +17,7 @@ fn a_draped_patch_follows_a_bend_and_covers_the_same_plan() {
                 worst = worst.max((middle.y - (middle.x - 1.5).clamp(0.0, 2.0) * 0.75).abs());
             }
         }
-        assert!((area - survey.islands()[0].area()).abs() < 0.01, "{area}");
+        assert!((area - survey.islands()[0].plan_area()).abs() < 0.01, "{area}");
         worst
     };
     assert!(worst(f32::INFINITY) > 0.1);

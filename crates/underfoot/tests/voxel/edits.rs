@@ -119,7 +119,7 @@ fn large_fills_count_right() {
 #[test]
 fn the_farthest_cells_work() {
     let (mut grid, stone) = stone_grid(GridOptions::unbounded());
-    let (low, high) = ([-VoxelGrid::CELL_LIMIT; 3], [VoxelGrid::CELL_LIMIT - 1; 3]);
+    let (low, high) = ([-VoxelGrid::MAX_EXTENT; 3], [VoxelGrid::MAX_EXTENT - 1; 3]);
     grid.set_many([(low, stone), (high, stone)]).unwrap();
     assert_eq!(collect(grid.blocks()), Map::from([(low, stone), (high, stone)]));
     assert_eq!(grid.mesh(&Default::default()).unwrap().quad_count(), 12);

@@ -191,7 +191,7 @@ fn no_ray_slips_between_blocks_that_share_an_edge() {
 #[test]
 fn rays_cross_the_whole_range_of_cells() {
     let (mut grid, stone) = stone_grid(GridOptions::unbounded());
-    let far = VoxelGrid::CELL_LIMIT - 1;
+    let far = VoxelGrid::MAX_EXTENT - 1;
     grid.set_many([[-far, 9, 9], [far, 0, 0], [far; 3]].map(|at| (at, stone))).unwrap();
     let cell = |from: [f32; 3], along: [f32; 3]| {
         grid.raycast(Ray::new(from, along)).unwrap().map(|hit| hit.cell().to_array())

@@ -103,7 +103,7 @@ fn writes_out_of_bounds_or_too_large() {
     refuses(&small, "8 cells", |grid| grid.write_region([0; 3], [1; 3], &[STONE; 7]));
     refuses(&small, "buffer", |grid| grid.read_region([i32::MIN; 3], [i32::MAX; 3], &mut []));
     refuses(&small, "size", |grid| grid.copy_region([i32::MIN; 3], [i32::MAX; 3]));
-    refuses(&open, "outside", |grid| grid.set([VoxelGrid::CELL_LIMIT, 0, 0], STONE));
+    refuses(&open, "outside", |grid| grid.set([VoxelGrid::MAX_EXTENT, 0, 0], STONE));
     refuses(&open, "in parts", |grid| grid.fill_box([i32::MIN; 3], [i32::MAX; 3], STONE));
     refuses(&open, "in parts", |grid| grid.fill_sphere([0.0; 3], 1e5, STONE));
     refuses(&open, "in parts", |grid| grid.fill_line([i32::MIN; 3], [i32::MAX; 3], STONE));

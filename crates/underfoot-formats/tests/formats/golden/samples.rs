@@ -1,13 +1,12 @@
 //! The worlds that the golden files were made from. The first two files come from the library's own
 //! tests, and these have what those lack.
 
-use std::ops::ControlFlow;
 use std::path::Path;
 
 use underfoot::cell::CellGrid;
 use underfoot::prop::Prop;
 use underfoot::voxel::{BlockType, GridOptions, VoxelGrid};
-use underfoot::{Aabb, Area, Layers, Link, LinkTag, Result, Traits, World};
+use underfoot::{Aabb, Area, Effort, Layers, Link, LinkTag, Result, Traits, World};
 use underfoot_formats::geo::bake_sectors;
 
 /// A bounded grid with every setting, every kind of block and each way to store a cube.
@@ -79,7 +78,7 @@ pub fn write_missing(folder: &Path) {
     }
     let cut = level().unwrap().cut(8.0).unwrap();
     if let Some(path) = missing("version-1-level.geomap") {
-        bake_sectors(path, &cut, |_| ControlFlow::Continue(())).unwrap();
+        bake_sectors(path, &cut, Effort::new()).unwrap();
     }
     if let Some(path) = missing("version-1-sector.input") {
         let first = cut.sectors().next().unwrap();

@@ -149,13 +149,6 @@ impl Moves {
         self.marking(cells, |mark| mark.ends_move = true)
     }
 
-    /// Forgets all the cells that were listed, and keeps their memory for the next ones.
-    #[must_use]
-    pub fn without_cells(mut self) -> Self {
-        self.marks.clear();
-        Self { fault: None, ..self }
-    }
-
     /// Gives just a path's ends and the cells where it turns.
     #[must_use]
     pub fn corners_only(self) -> Self {

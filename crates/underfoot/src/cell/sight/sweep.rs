@@ -227,7 +227,7 @@ impl Sweep {
                 piece += 1;
             }
             let Some(&[low, high]) = lit.0.get(piece) else { break };
-            if slope.is_under(low) || !obstacles.grid.contains(cell) {
+            if slope.is_under(low) || !obstacles.grid.in_bounds(cell) {
                 continue;
             }
             if low.is_under(slope) && slope.is_under(high) || self.grazes_past(sector, place) {

@@ -80,7 +80,7 @@ impl CellGrid {
 
     /// Whether the cell is inside the grid's box.
     #[inline]
-    pub fn contains(&self, cell: impl Into<Cell>) -> bool {
+    pub fn in_bounds(&self, cell: impl Into<Cell>) -> bool {
         self.extent.place(cell.into()).is_some()
     }
 

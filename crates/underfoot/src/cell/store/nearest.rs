@@ -25,7 +25,7 @@ impl CellGrid {
     pub fn nearest_walkable_in_layer(&self, cell: impl Into<Cell>, radius: u32) -> Option<Cell> {
         let from = cell.into();
         let [min, max] = [self.min(), self.max()].map(|corner| Cell { y: from.y, ..corner });
-        self.contains(min).then(|| self.nearest_between(from, radius, min, max))?
+        self.in_bounds(min).then(|| self.nearest_between(from, radius, min, max))?
     }
 
     fn nearest_between(&self, from: Cell, radius: u32, min: Cell, max: Cell) -> Option<Cell> {

@@ -60,7 +60,7 @@ impl CellGrid {
             & point.wide().cmpgt(self.in_world(below + 0.5).wide());
         let cell = cell_of(DVec3::select(past, below + 1.0, below).as_ivec3());
         let hex = self.hex_style.map(|style| style.nearest([cells.x, cells.z]));
-        Some(hex.map_or(cell, |hex| Cell::new(hex.q, cell.y, hex.r))).filter(|&c| self.contains(c))
+        Some(hex.map_or(cell, |hex| Cell::new(hex.q, cell.y, hex.r))).filter(|&c| self.in_bounds(c))
     }
 
     /// The centre of a cell in world units, half way up. The cell may be outside the grid.

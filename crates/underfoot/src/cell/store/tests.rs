@@ -29,8 +29,8 @@ fn edit(rng: &mut Rng, grid: &mut CellGrid) {
     match rng.u8(0..6) {
         0 => grid.fill_box(cell, far, rng.bool()),
         1 => grid.fill_cost([cell.x, cell.z], [far.x, far.z], rng.u8(1..4).into()),
-        2 if grid.contains(to) => grid.set_wall(cell, to, true),
-        3 if grid.contains(to) => grid.set_exit(cell, to, false),
+        2 if grid.in_bounds(to) => grid.set_wall(cell, to, true),
+        3 if grid.in_bounds(to) => grid.set_exit(cell, to, false),
         4 => grid.set_opaque(cell, rng.bool()),
         _ => grid.set_blocked(cell, rng.bool()),
     }

@@ -115,18 +115,12 @@ impl Cut {
     }
 
     /// The world to put the sectors in. It has their lattice, and what belongs to none of them: the
-    /// level's areas, kinds of block, kinematic props and links.
+    /// level's areas, kinds of block, kinematic props and links, with the ids that they have there.
     ///
     /// # Errors
     /// It is past the level's memory limit.
     pub fn frame(&self) -> Result<World> {
-        let mut frame = Snapshot::of_ground(&self.bare(self.ground().lattice)).fork();
-        let kinematic = self.level.props().filter(|(_, prop)| prop.is_kinematic());
-        frame.edit(|edit| {
-            kinematic.into_iter().try_for_each(|(_, prop)| edit.add(prop.clone()).map(drop))?;
-            self.level.links().try_for_each(|(_, link)| edit.add_link(*link).map(drop))
-        })?;
-        Ok(frame)
+        self.level.frame_on(self.bare(self.ground().lattice))
     }
 
     fn bare(&self, lattice: Lattice) -> Ground {

@@ -4,7 +4,8 @@ use std::fmt;
 
 use crate::Vec3;
 
-/// A link in a world. Ids are never reused and fit in 53 bits, so a script's number holds one.
+/// A link in a world. The ids of committed edits are never reused. They fit in 53 bits, so a
+/// script's number holds one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LinkId(u64);
 

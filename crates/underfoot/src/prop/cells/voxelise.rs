@@ -32,7 +32,7 @@ impl VoxelGrid {
         let (origin, cell) = (self.origin().wide(), DVec3::splat(self.block_size().into()));
         let (start, end) = match self.size() {
             Some(size) => (IVec3::ZERO, size.to_array().into()),
-            None => (IVec3::splat(-Self::CELL_LIMIT), IVec3::splat(Self::CELL_LIMIT)),
+            None => (IVec3::splat(-Self::MAX_EXTENT), IVec3::splat(Self::MAX_EXTENT)),
         };
         let low = ((bounds.min.wide() - origin) / cell - SLACK).floor().as_ivec3().max(start);
         let high = ((bounds.max.wide() - origin) / cell + SLACK).floor().as_ivec3().min(end - 1);
