@@ -82,7 +82,7 @@ impl Trial {
 #[test]
 fn exact_paths_are_the_cheapest_and_default_ones_nearly() {
     let (mut found, mut best) = (0.0, 0.0);
-    for_seeds(40, 100, |seed, rng| {
+    for_seeds_and(40, &[384], 100, |seed, rng| {
         let links = [3, 8, 20, 150][seed as usize / 2 % 4];
         let trial = Trial::new(&Level::any(seed, rng), rng, links);
         let (world, places, walk) = (&trial.linked, &trial.places, Walk::new(&trial.body));
