@@ -94,7 +94,7 @@ fn is_open(faces: &Faces, body: &Body, from: Vec3, to: Vec3) -> bool {
 
 #[test]
 fn on_voxels_every_open_drop_and_jump_that_dense_sampling_finds_is_there() {
-    for_seeds_and(12, &[30, 96, 154], 20, |_, rng| {
+    for_seeds_and(12, &[96, 154, 321, 422], 20, |_, rng| {
         let level = Level::voxels(rng);
         let (drop, jump) = (one_of(rng, &[2.0, 3.0, 9.0]), one_of(rng, &[0.0, 1.0, 2.0]));
         let walker =

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::derive::derived;
 use crate::Vec3;
-use crate::ground::{Derived, Floor, Point, SegmentKind, UNIT_SHIFT, UNITS};
+use crate::ground::{Derived, Point, SegmentKind, UNITS};
 use crate::path::{Spot, Walker};
 
 const CELL: f64 = UNITS as f64;
@@ -125,17 +125,15 @@ impl Walker<'_> {
 
     /// What it takes to land `out` plan units along a lane, unless the ground on the way is whole.
     fn kind_of(&self, from: &Spot, to: &Spot, lane: &Lane, out: f64) -> Option<SegmentKind> {
-        let (fall, ends) = (from.at.y - to.at.y, [from.point, to.point]);
-        let leaves_ground = fall > self.fit.step || self.has_gap(from.at.y, ends);
+        let fall = from.at.y - to.at.y;
+        let leaves_ground = fall > self.fit.step || self.has_gap(from, to);
         let drops = leaves_ground && out <= lane.drop_reach && fall > self.lattice.slack();
         if drops && (out == self.least_flight() || self.is_backed(from, to)) {
             return Some(SegmentKind::Drop { height: fall });
         }
         // Ground that is too narrow to walk along is a gap too.
-        let rim = lane.way.perp() * f64::from(self.fit.radius);
-        let mut rims = [rim, -rim].into_iter().map(|rim| Point::nearest(rim.to_array()));
-        let mut narrow = || rims.any(|rim| self.has_gap(from.at.y, ends.map(|end| end + rim)));
-        let jumps = out <= self.jump_reach() && (leaves_ground || (lane.square && narrow()));
+        let narrow = || lane.square && self.has_gap_aside(from, to.point, lane.way);
+        let jumps = out <= self.jump_reach() && (leaves_ground || narrow());
         jumps.then_some(SegmentKind::Jump { rise: -fall })
     }
 
@@ -146,38 +144,5 @@ impl Walker<'_> {
             self.slot(spot.node.slot).regions.terrains.get(terrain).map(|terrain| terrain.area)
         };
         area(from) == area(to) && self.straight(from.node, from.point, to.node, to.point).is_some()
-    }
-
-    /// The points between two, about `pace` plan units apart.
-    fn between(from: Point, to: Point, pace: f64) -> impl Iterator<Item = Point> {
-        let count = (from.distance(to) / pace) as i64 + 2;
-        let way = (to - from).real() / count as f64;
-        (1..count).map(move |index| from + Point::nearest((way * index as f64).to_array()))
-    }
-
-    /// Whether the floors under a straight line break off anywhere.
-    fn has_gap(&self, height: f32, [from, to]: [Point; 2]) -> bool {
-        let mut heights = [height; 2];
-        // A sheet's walls are its true edges.
-        self.ground.sheet_key(self.fit).is_some()
-            || Self::between(from, to, 0.5 * CELL).chain([to]).any(|point| {
-                let follows = |floor: &&Floor| {
-                    let apart = (floor.low() - heights[1]).max(heights[0] - floor.top());
-                    self.fit.stands_on(floor) && apart <= self.fit.step
-                };
-                let stack = self.ground.column(point.x >> UNIT_SHIFT, point.z >> UNIT_SHIFT);
-                stack
-                    .iter()
-                    .find(follows)
-                    .map(|floor| heights = [floor.low(), floor.top()])
-                    .is_none()
-            })
-    }
-
-    /// Whether the way to a landing crosses no chasm, so that walking off is enough.
-    fn is_backed(&self, from: &Spot, to: &Spot) -> bool {
-        let (high, low) = (from.at.y + self.fit.step, to.at.y - self.fit.step);
-        Self::between(from.point, to.point, 0.5 * CELL)
-            .all(|point| self.has_ground(point, high, low))
     }
 }

@@ -5,6 +5,7 @@
 mod clearance;
 mod derive;
 mod flights;
+mod gaps;
 mod islands;
 mod ladders;
 mod one_way;
