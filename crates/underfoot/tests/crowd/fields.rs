@@ -4,13 +4,13 @@ use underfoot::{Goal, Link, SegmentKind, Space, Status, Vec3};
 
 use crate::grounds::Ground;
 use crate::room;
-use crate::seeds::for_seeds;
+use crate::seeds::for_seeds_and;
 use crate::worlds::PERSON;
 
 #[test]
 fn a_field_agrees_with_a_search_from_each_point() {
     let (mut totals, mut worst) = ([0.0; 2], 0f32);
-    for_seeds(96, 8, |seed, rng| {
+    for_seeds_and(96, &[114, 804, 888], 8, |seed, rng| {
         let (mut ground, mut checked) = (Ground::any(seed, rng), 0);
         let body = ground.bodies[rng.usize(..2)].0;
         let body = if rng.u8(..3) == 0 { body.drop(3.0) } else { body };
@@ -45,7 +45,7 @@ fn a_field_agrees_with_a_search_from_each_point() {
 
 #[test]
 fn following_the_direction_leads_to_the_goal() {
-    for_seeds(32, 4, |seed, rng| {
+    for_seeds_and(32, &[90], 4, |seed, rng| {
         let (ground, mut checked) = (Ground::any(seed, rng), 0);
         let (world, body) = (&ground.world, ground.bodies[1].0);
         let [goal, starts @ ..] = &ground.stances(&body, rng, 16)[..] else { return 0 };

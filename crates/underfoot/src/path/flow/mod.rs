@@ -41,11 +41,22 @@ struct Way {
     sibling: u32,
 }
 
+impl Way {
+    /// The length of the walk to it from a point of its region, given [`Flow::reach_of`] it.
+    #[inline]
+    fn walk_from(&self, at: Vec2, reach: f32) -> f32 {
+        let left = at.distance(self.at) - reach;
+        if left > 0.0 { left } else { 0.0 }
+    }
+}
+
 struct End {
     point: Point,
     at: Vec3,
     /// Which of the caller's goals it stands for.
     goal: usize,
+    /// Being this near to it, in plan units, is being within the goal's distance.
+    reach: f32,
 }
 
 /// A field's ways. It names regions by tile, so any view of the same ground can read it.
@@ -66,6 +77,12 @@ pub(crate) struct Flow {
 impl Flow {
     fn local(&self, point: Point) -> Vec2 {
         (point - self.origin).real().as_vec2()
+    }
+
+    /// How far short of a way's point a walk toward it may stop, in plan units.
+    #[inline]
+    fn reach_of(&self, way: &Way) -> f32 {
+        if let Exit::End(end) = way.exit { self.ends[end as usize].reach } else { 0.0 }
     }
 
     fn add(&mut self, walker: &Walker, node: Node, way: Way) {

@@ -41,6 +41,8 @@ impl Sample {
 #[derive(Default)]
 pub(crate) struct Spread {
     targets: Vec<Target>,
+    /// The regions that hold a target, or have one in their dead ends.
+    with_ends: Marks<()>,
     /// No way within the radius goes further from the origin than this, in plan units.
     horizon: f32,
     /// For each way, its region and whether it has been spread from.
@@ -83,14 +85,20 @@ impl Spread {
             tiles: Default::default(),
             firsts: Vec::new(),
         };
+        self.with_ends.clear();
         self.nodes.clear();
         self.samples.clear();
         self.sampled.clear();
         self.queue.clear();
         self.listed.clear();
         self.landings.clear();
-        for (end, &Target { spot, goal, .. }) in (0..).zip(&self.targets) {
-            flow.ends.push(End { point: spot.point, at: spot.at, goal });
+        for (end, &Target { spot, goal, discount }) in (0..).zip(&self.targets) {
+            flow.ends.push(End { point: spot.point, at: spot.at, goal, reach: discount });
+            let mut node = spot.node;
+            while node.region != NONE && self.with_ends.get(walker.index(node)).is_none() {
+                self.with_ends.set(walker.index(node), ());
+                node.region = walker.region(node).parent;
+            }
             let (at, exit) = (flow.local(spot.point), Exit::End(end));
             flow.add(walker, spot.node, Way { at, cost: 0.0, exit, next: NONE, sibling: NONE });
             self.queue.push(0.0, self.nodes.len());
@@ -123,11 +131,11 @@ impl Spread {
         let known = self.sampled.get(walker.index(node));
         let [start, end] = known.unwrap_or_else(|| self.sample_portals(walker, flow, node));
         let left_by = if let Exit::Portal(number) = from.exit { number } else { NONE - 1 };
-        let rate = walker.rate(node);
+        let (rate, reach) = (walker.rate(node), flow.reach_of(&from));
         for place in start as usize..end as usize {
             let sample = &self.samples[place];
             // A toll on each portal keeps rounding from leading a way round and round a vertex.
-            let cost = (from.cost + rate * sample.at.distance(from.at)) * (1.0 + 1e-6) + 1.0;
+            let cost = (from.cost + rate * from.walk_from(sample.at, reach)) * (1.0 + 1e-6) + 1.0;
             if (cost < sample.cost) & (sample.closes != left_by) {
                 let Sample { before, portal, .. } = *sample;
                 self.offer(walker, flow, place, (cost, index), || {
@@ -143,13 +151,14 @@ impl Spread {
     fn sample_portals(&mut self, walker: &mut Walker, flow: &mut Flow, node: Node) -> [u32; 2] {
         walker.open_gates(node);
         let (rate, portals, start) = (walker.rate(node), walker.portals(node), self.samples.len());
-        // From a dead end the only way is out, unless a leap starts or ends there.
-        let count =
-            if walker.is_linked() { portals.len() } else { walker.region(node).live.into() };
+        // From a dead end the only way is out, unless a leap or a target is in it.
+        let live = if walker.is_linked() { portals.len() } else { walker.region(node).live.into() };
+        let has_end = |node| self.with_ends.get(walker.index(node)).is_some();
+        let count = if has_end(node) { portals.len() } else { live };
         for (number, portal) in (0..).zip(&portals[..count]) {
             let before = walker.across(node, portal.across);
             let outer = walker.rate(before);
-            if outer.is_infinite() {
+            if outer.is_infinite() || (number as usize >= live && !has_end(before)) {
                 continue;
             }
             let [a, b] = walker.ends(node, portal).map(|end| flow.local(end));
@@ -183,8 +192,8 @@ impl Spread {
             let [number, place] = self.landings[landing].map(|it| it as usize);
             let leap = *walker.leap(number);
             let exit = Exit::Leap((number - walker.leaps_from(leap.from.node).start) as u32);
-            let walked = walker.rate(node) * flow.local(leap.to.point).distance(from.at);
-            let cost = from.cost + walked + leap.units + 1.0;
+            let walked = from.walk_from(flow.local(leap.to.point), flow.reach_of(&from));
+            let cost = from.cost + walker.rate(node) * walked + leap.units + 1.0;
             if cost < self.samples[place].cost && walker.rate(leap.from.node).is_finite() {
                 self.offer(walker, flow, place, (cost, index), || Some(exit));
             }

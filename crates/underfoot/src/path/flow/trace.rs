@@ -60,7 +60,8 @@ impl Trace {
         let mut way = loop {
             let rate = Some(walker.rate(node)).filter(|rate| rate.is_finite())?;
             let ways = flow.ways_from(walker, node);
-            let ranked = ways.map(|way| (way.cost + rate * at.distance(way.at), way));
+            let ranked =
+                ways.map(|way| (way.cost + rate * way.walk_from(at, flow.reach_of(way)), way));
             if let Some((_, way)) = ranked.min_by(|a, b| a.0.total_cmp(&b.0)) {
                 break way;
             }
