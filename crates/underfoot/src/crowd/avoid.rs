@@ -103,6 +103,12 @@ impl Surroundings {
         self.steered.first().map_or(f32::INFINITY, |near| near.gap)
     }
 
+    /// The direction away from all whom it overlaps, if there is one.
+    pub fn way_clear(&self) -> Option<Vec2> {
+        let depths = self.close.iter().map(|near| near.toward * near.gap.min(0.0));
+        depths.sum::<Vec2>().try_normalize()
+    }
+
     /// Whether it is up against someone who has arrived at the same goal.
     pub fn is_crowded_at(&self, all: &[Seen], me: &Seen, goal: Vec3) -> bool {
         self.close.iter().any(|near| {

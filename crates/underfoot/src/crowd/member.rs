@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::crossing::Crossing;
 use super::progress::Progress;
 use super::route::Route;
+use super::stairs::{Tread, Wariness};
 use super::{Agent, AgentId, Event, State};
 use crate::ground::{Point, TileKey};
 use crate::path::{KeptGoal, Node, Spot, Walker};
@@ -115,6 +116,9 @@ pub(super) struct Member {
     pub unsettled: bool,
     /// The part of a plan unit by which rounding has left it behind.
     pub carry: Vec2,
+    /// Where it stood, from a step up or down until that has been checked.
+    pub stepped_from: Option<Tread>,
+    pub wariness: Wariness,
     pub state: State,
     pub status: Status,
     pub event: Option<Event>,
@@ -157,6 +161,8 @@ impl Member {
             footing: None,
             unsettled: true,
             carry: Vec2::ZERO,
+            stepped_from: None,
+            wariness: Wariness::default(),
             state: State::Idle,
             status: Status::Complete,
             event: None,

@@ -28,6 +28,7 @@ mod planner;
 mod progress;
 mod roster;
 mod route;
+mod stairs;
 mod step;
 mod travel;
 

@@ -76,6 +76,9 @@ impl Member {
         }
         let rank = self.ticket.filter(|_| self.route.next().is_some()).unwrap_or(Rank::LAST);
         let (wish, rank) = work.around.give_way(scene.seen, &self.seen, (own, rank), self.speed);
+        // One who has got under or over another can take no step until it is clear again.
+        let clear = self.wariness.lasts().then(|| work.around.way_clear()).flatten();
+        let wish = clear.map_or(wish, |way| way * self.speed);
         (self.seen.wish, self.seen.rank) = (wish, rank);
         self.seen.wedged = (self.seen.wedged - seconds).max(0.0);
         if wish == Vec2::ZERO {
@@ -153,7 +156,9 @@ impl Member {
         self.route.advance(walker, &stance, (2.0 * radius / unit).into(), looks);
         let next = self.route.next()?;
         let distance = stance.point.distance(next.point) as f32 * unit;
-        let level = (next.at.y - self.at.y).abs() <= 0.5 * walker.fit.height + distance;
+        // A step may be higher than half of the body, so height alone does not tell storeys apart.
+        let level = (next.at.y - self.at.y).abs() <= 0.5 * walker.fit.height + distance
+            || (distance <= 2.0 * radius && stance.sees(walker, next.point, next.at.y).is_some());
         // Right over or under its corner, it has been pushed onto another storey.
         let looks = looks || (distance <= radius && !level);
         if looks && !self.route.mend(walker, &stance, search, &mut work.detour) {
@@ -235,6 +240,14 @@ impl Member {
         }
         self.progress.stalled += scene.seconds;
         if point == self.seen.point {
+            // On the very edge of a step it may stand on either tread, and takes its goal's.
+            let stance = self.stance(walker)?;
+            if (home.y - self.at.y).abs() > walker.lattice.cell_height
+                && walker.standing_place(home).is_some()
+                && stance.sees(walker, point, home.y).is_some()
+            {
+                self.move_to(walker, &Spot { node: stance.node, point, at: home });
+            }
             (self.home, self.progress.stalled) = (Some((self.at, point)), 0.0);
         } else if self.stance(walker)?.sees(walker, point, home.y).is_none()
             || self.progress.stalled > HOMING

@@ -36,6 +36,8 @@ pub struct Crowd {
     pub(super) tickets: u64,
     pub(super) count: u64,
     pub(super) at_links: Vec<AgentId>,
+    /// The rows of those who have just stepped up or down, and whether they must go back.
+    pub(super) on_stairs: Vec<(usize, bool)>,
     pub(super) changed: Vec<TileKey>,
     pub(super) found: Vec<BoxId>,
 }

@@ -56,9 +56,20 @@ impl Stance {
         let plane = corner.map(|edge| slot.regions.vertices[edge].plane);
         let is_level = |y: f32, walker: &Walker| (y - height).abs() <= 0.5 * walker.fit.height;
         (plane.is_some_and(|plane| is_level(plane, walker))
-            || is_level(walker.spot_in(stride.node, point).at.y, walker))
+            || is_level(walker.spot_in(stride.node, point).at.y, walker)
+            || treads_round(walker, stride.node, point)
+                .into_iter()
+                .flatten()
+                .any(|y| is_level(y, walker)))
         .then_some(stride.rates[1])
     }
+}
+
+/// The ground's height on each side of a point. One on the very edge of a step has more than one.
+#[cold]
+fn treads_round(walker: &mut Walker, node: Node, point: Point) -> [Option<f32>; 4] {
+    [[1, 1], [1, -1], [-1, 1], [-1, -1]]
+        .map(|[x, z]| Some(walker.walk_to(node, point, point + Point { x, z })?.0.at.y))
 }
 
 impl Route {

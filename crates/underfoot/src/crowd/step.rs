@@ -113,7 +113,12 @@ impl Crowd {
                 let near = (1.0 + ELBOW_ROOM) * seen.radius + member.speed * seconds;
                 let ahead = Vec3::new(seen.velocity.x, 0.0, seen.velocity.y) * (0.75 * HORIZON);
                 let swept = room(member.at + ahead, seen.radius, height);
-                self.index.update(member.id.0, room(member.at, near, height).union(swept))?;
+                let mut minded = room(member.at, near, height).union(swept);
+                if let Some(rise) = member.wariness.pass(seconds) {
+                    minded =
+                        minded.union(room(member.at + Vec3::new(0.0, rise, 0.0), near, height));
+                }
+                self.index.update(member.id.0, minded)?;
             }
         }
         Ok(())
@@ -133,9 +138,15 @@ impl Crowd {
                 advance(asker, &group.walk, &scene, &mut group.members)?;
             }
         }
-        let members = self.groups.iter().flat_map(|group| &group.members);
-        self.at_links.extend(members.filter(|member| member.wants_link).map(|member| member.id));
-        Ok(())
+        for member in self.groups.iter().flat_map(|group| &group.members) {
+            if member.wants_link {
+                self.at_links.push(member.id);
+            }
+            if member.stepped_from.is_some() {
+                self.on_stairs.push((member.id.index(), false));
+            }
+        }
+        self.check_stairs(&ground.lattice)
     }
 }
 
@@ -155,7 +166,7 @@ fn advance(asker: Asker, walk: &Walk, scene: &Scene, members: &mut [Member]) -> 
                     }
                 }
                 walker.stand_all(&mut ends);
-                moved.iter_mut().zip(&ends).for_each(|(member, end)| member.stand(walker, end));
+                moved.iter_mut().zip(&ends).for_each(|(member, end)| member.move_to(walker, end));
             }
         });
         Ok(())

@@ -44,7 +44,7 @@ impl Member {
                     Some((node, point)) => {
                         let spot = walker.spot_in(node, point);
                         let spot = walker.on_own_side(spot);
-                        self.stand(walker, &spot);
+                        self.move_to(walker, &spot);
                     }
                     None => {}
                 }

@@ -5,7 +5,7 @@ use underfoot::prop::PropId;
 use underfoot::{Aabb, Scratch, Space, Status, World};
 
 use crate::grounds::Ground;
-use crate::seeds::for_seeds;
+use crate::seeds::{for_seeds, for_seeds_and};
 use crate::worlds::{MUD, PERSON, between, block};
 use crate::{ARRIVED, Run, SPEED, room};
 
@@ -116,7 +116,7 @@ fn churn(world: &mut World, posts: &mut Vec<PropId>, rng: &mut fastrand::Rng) {
 
 #[test]
 fn everyone_keeps_their_footing_through_edits() {
-    for_seeds(24, 100, |seed, rng| {
+    for_seeds_and(24, &[274], 100, |seed, rng| {
         let (ground, mut posts, mut checked) = (Ground::any(seed, rng), Vec::new(), 0);
         let (mut run, (body, _)) = (Run::new(ground.world.fork()), ground.bodies[0]);
         for &[from, to] in ground.stances(&body, rng, 24).as_chunks().0 {

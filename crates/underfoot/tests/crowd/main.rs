@@ -16,6 +16,7 @@ mod refusals;
 #[path = "../common/seeds.rs"]
 mod seeds;
 mod squeezing;
+mod stairs;
 #[allow(dead_code)]
 #[path = "../promises/worlds.rs"]
 mod worlds;

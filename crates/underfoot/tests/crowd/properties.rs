@@ -5,7 +5,7 @@ use underfoot::crowd::{AgentId, State};
 use underfoot::{Effort, Space, Status, Vec3};
 
 use crate::grounds::Ground;
-use crate::seeds::for_seeds;
+use crate::seeds::{for_seeds, for_seeds_and};
 use crate::worlds::{between, block};
 use crate::{Run, TICK, plan_distance, room};
 
@@ -34,7 +34,7 @@ fn populate(seed: u64, count: usize) -> (Run, Vec<(AgentId, Vec3)>) {
 #[test]
 fn everyone_stands_apart_at_every_step_and_nearly_all_arrive() {
     let (mut able, mut arrived) = (0, 0);
-    for_seeds(48, 8, |seed, _| {
+    for_seeds_and(48, &[92, 104], 8, |seed, _| {
         let (mut run, goals) = populate(seed, 12);
         let reaches = |(&(id, body, _), &(_, goal)): (&(AgentId, _, f32), &(AgentId, Vec3))| {
             let body: underfoot::Body = body;
@@ -62,7 +62,7 @@ fn everyone_stands_apart_at_every_step_and_nearly_all_arrive() {
 
 #[test]
 fn an_agent_alone_arrives_as_soon_as_its_path_allows() {
-    for_seeds(48, 3, |seed, rng| {
+    for_seeds_and(48, &[132, 146], 3, |seed, rng| {
         let ground = Ground::any(seed, rng);
         let mut checked = 0;
         for (body, radius) in &ground.bodies {
