@@ -1,6 +1,6 @@
 //! Builds the tree from the top, splitting by binned surface area.
 
-use glam::Vec3A;
+use glam::{Vec3A, Vec4};
 use smallvec::{SmallVec, smallvec};
 
 use super::{Bvh, MAX_DEPTH, Node, PACK, Pack, WIDTH};
@@ -34,7 +34,36 @@ impl Bounds {
     }
 }
 
-type Item = (Bounds, u32);
+/// A triangle's box. The halves of its index ride in the fourth lanes, which saves a third of the
+/// memory that each split goes through.
+#[derive(Clone, Copy)]
+struct Item([Vec4; 2]);
+
+impl Item {
+    fn new(mesh: &Mesh, triangle: usize) -> Self {
+        let [a, b, c] = mesh.corners(triangle).map(|at| Vec3A::from(at.to_array()));
+        let [low, high] = [triangle & 0xffff, triangle >> 16].map(|half| half as f32);
+        Self([a.min(b).min(c).extend(low), a.max(b).max(c).extend(high)])
+    }
+
+    #[inline]
+    fn bounds(&self) -> Bounds {
+        Bounds { min: Vec3A::from_vec4(self.0[0]), max: Vec3A::from_vec4(self.0[1]) }
+    }
+
+    fn triangle(&self) -> u32 {
+        self.0[0].w as u32 | (self.0[1].w as u32) << 16
+    }
+}
+
+/// The triangles of a pack, and how many lanes they fill.
+type Leaf = ([u32; WIDTH], usize);
+
+/// A tree whose packs are only listed, so that their memory can be taken at its final size.
+struct Draft {
+    nodes: Vec<Node>,
+    leaves: Vec<Leaf>,
+}
 
 /// Triangles that will be one child.
 struct Group<'a> {
@@ -46,19 +75,21 @@ struct Group<'a> {
 
 impl<'a> Group<'a> {
     fn new(items: &'a mut [Item]) -> Self {
-        let bounds = items.iter().fold(Bounds::NOTHING, |all, item| all.union(item.0));
+        let bounds = items.iter().fold(Bounds::NOTHING, |all, item| all.union(item.bounds()));
         Self { items, bounds, settled: false }
     }
 
     /// Reorders the items, and returns the axis and the length of the lower part.
     fn split(&mut self, halve: bool) -> Option<(usize, usize)> {
-        let middles = self.items.iter().map(|item| item.0.middle());
+        let middles = self.items.iter().map(|item| item.bounds().middle());
         let spread =
             middles.fold(Bounds::NOTHING, |all, at| all.union(Bounds { min: at, max: at }));
         let size = spread.max - spread.min;
         let scale = BINS as f32 / size;
         let bins = |item: &Item| {
-            ((item.0.middle() - spread.min) * scale).as_uvec3().min([BINS as u32 - 1; 3].into())
+            ((item.bounds().middle() - spread.min) * scale)
+                .as_uvec3()
+                .min([BINS as u32 - 1; 3].into())
         };
         let fits = self.items.len() <= WIDTH;
         match if halve { None } else { self.cheapest_cut(bins) } {
@@ -74,7 +105,9 @@ impl<'a> Group<'a> {
             _ if fits => None,
             _ => {
                 let axis = size.max_position();
-                self.items.sort_by(|a, b| a.0.middle()[axis].total_cmp(&b.0.middle()[axis]));
+                self.items.sort_by(|a, b| {
+                    a.bounds().middle()[axis].total_cmp(&b.bounds().middle()[axis])
+                });
                 Some((axis, self.items.len().div_ceil(2 * WIDTH) * WIDTH))
             }
         }
@@ -88,7 +121,7 @@ impl<'a> Group<'a> {
         let mut filled = [[(Bounds::NOTHING, 0); BINS]; 3];
         for item in self.items.iter() {
             for (row, bin) in filled.iter_mut().zip(bins(item).to_array()) {
-                row[bin as usize] = join(row[bin as usize], (item.0, 1));
+                row[bin as usize] = join(row[bin as usize], (item.bounds(), 1));
             }
         }
         let mut best: Option<(f32, usize, u32)> = None;
@@ -112,35 +145,38 @@ impl<'a> Group<'a> {
 
 impl Bvh {
     pub(in crate::prop) fn new(mesh: &Mesh) -> Self {
-        let item = |triangle: usize| {
-            let [a, b, c] = mesh.corners(triangle).map(|at| Vec3A::from(at.to_array()));
-            (Bounds { min: a.min(b).min(c), max: a.max(b).max(c) }, triangle as u32)
-        };
-        let mut items: Vec<Item> = (0..mesh.triangles().len()).map(item).collect();
-        let mut bvh = Self { nodes: Vec::new(), packs: Vec::new() };
-        // Unused children point here, since a line from infinitely far may enter even them.
-        bvh.add_pack(mesh, &[]);
-        bvh.add_node(mesh, Group::new(&mut items), 0);
-        bvh.nodes.shrink_to_fit();
-        bvh.packs.shrink_to_fit();
-        bvh
+        let items = (0..mesh.triangles().len()).map(|triangle| Item::new(mesh, triangle));
+        // Unused children point to the first pack, since a line from infinitely far may enter even them.
+        let mut draft = Draft { nodes: Vec::new(), leaves: vec![([0; WIDTH], 0)] };
+        draft.add_node(Group::new(&mut items.collect::<Vec<_>>()), 0);
+        draft.nodes.shrink_to_fit();
+        let packs = draft.leaves.into_iter().map(|leaf| Pack::new(mesh, leaf)).collect();
+        Self { nodes: draft.nodes, packs }
     }
+}
 
-    fn add_pack(&mut self, mesh: &Mesh, items: &[Item]) -> u32 {
-        let mut pack = Pack { coordinates: [[[f32::NAN; _]; _]; _], triangles: [0; _] };
-        for (lane, &(_, triangle)) in items.iter().enumerate() {
-            pack.triangles[lane] = triangle;
+impl Pack {
+    fn new(mesh: &Mesh, (triangles, count): Leaf) -> Self {
+        let mut pack = Self { coordinates: [[[f32::NAN; _]; _]; _], triangles };
+        for (lane, &triangle) in triangles[..count].iter().enumerate() {
             for (corner, at) in mesh.corners(triangle as usize).into_iter().enumerate() {
                 for (axis, coordinate) in at.to_array().into_iter().enumerate() {
                     pack.coordinates[axis][corner][lane] = coordinate;
                 }
             }
         }
-        self.packs.push(pack);
-        (self.packs.len() as u32 - 1) | PACK
+        pack
+    }
+}
+
+impl Draft {
+    fn add_leaf(&mut self, items: &[Item]) -> u32 {
+        let triangles = std::array::from_fn(|lane| items.get(lane).map_or(0, Item::triangle));
+        self.leaves.push((triangles, items.len()));
+        (self.leaves.len() as u32 - 1) | PACK
     }
 
-    fn add_node(&mut self, mesh: &Mesh, all: Group, depth: usize) -> u32 {
+    fn add_node(&mut self, all: Group, depth: usize) -> u32 {
         let (groups, orders) = divide(all, depth >= HALVING_DEPTH);
         let index = self.nodes.len();
         let sides = [[[f32::INFINITY; WIDTH], [f32::NEG_INFINITY; WIDTH]]; 3];
@@ -150,9 +186,9 @@ impl Bvh {
                 (low[lane], high[lane]) = (group.bounds.min[axis], group.bounds.max[axis]);
             }
             self.nodes[index].children[lane] = if group.items.len() <= WIDTH {
-                self.add_pack(mesh, group.items)
+                self.add_leaf(group.items)
             } else {
-                self.add_node(mesh, group, depth + 1)
+                self.add_node(group, depth + 1)
             };
         }
         index as u32
