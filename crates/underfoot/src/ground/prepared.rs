@@ -85,14 +85,16 @@ impl Ground {
                 neighbour.is_some_and(|neighbour| Arc::ptr_eq(&neighbour.shared, &tile.shared));
             if let Some(neighbour) = neighbour {
                 for zone in patch_in(&self.lattice, near, columns).zones(&self.lattice) {
-                    digest =
-                        scramble(digest ^ neighbour.stamps[zone]).wrapping_add(tiles.len() as u64);
+                    digest = scramble(digest ^ neighbour.stamps.of(zone))
+                        .wrapping_add(tiles.len() as u64);
                 }
             }
             tiles.push(neighbour.map(|neighbour| neighbour.floors()));
         }
-        let (cache, key) =
-            if alike { (&tile.shared.cache, (fit, 0)) } else { (&tile.cache, (fit, digest)) };
+        let (cache, key) = match alike {
+            true => (tile.shared.cache.get_or_init(Arc::default), (fit, 0)),
+            false => (&tile.cache, (fit, digest)),
+        };
         cache.get(key).unwrap_or_else(|| {
             let window =
                 Window { tiles: &tiles, reach: (max[0] - min[0]) / 2, lattice: &self.lattice };

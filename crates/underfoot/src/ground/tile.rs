@@ -110,7 +110,8 @@ pub(crate) struct SharedFloors {
     /// What they count for against the memory limit: nothing for level ground, which tiles share.
     pub bytes: u64,
     pub is_empty: bool,
-    pub cache: Arc<TileCache>,
+    /// Made when first needed, since most floors are one tile's alone.
+    pub cache: OnceLock<Arc<TileCache>>,
 }
 
 impl SharedFloors {
@@ -121,7 +122,7 @@ impl SharedFloors {
             floors: LazyLock::new(Box::new(|| floors)),
             bytes,
             is_empty,
-            cache: Arc::default(),
+            cache: OnceLock::new(),
         })
     }
 
@@ -131,19 +132,44 @@ impl SharedFloors {
             floors: LazyLock::new(Box::new(unpack)),
             bytes,
             is_empty: false,
-            cache: Arc::default(),
+            cache: OnceLock::new(),
         })
     }
 }
 
 /// A tile is cut into this many zones each way, to tell which neighbours an edit has reached.
-pub(crate) const ZONES: usize = 4;
+const ZONES: usize = 4;
+
+/// For each zone of a tile, the serial of the ground in which its floors last changed.
+#[derive(Clone)]
+pub(crate) struct Stamps {
+    pub newest: u64,
+    /// None until a part of the tile changes, which in most it never does.
+    zones: Option<Arc<[u64; ZONES * ZONES]>>,
+}
+
+impl Stamps {
+    pub fn all(serial: u64) -> Self {
+        Self { newest: serial, zones: None }
+    }
+
+    #[inline]
+    pub fn of(&self, zone: usize) -> u64 {
+        self.zones.as_ref().map_or(self.newest, |zones| zones[zone])
+    }
+
+    /// The stamps after some zones have changed in a later version.
+    pub fn renewed(&self, changed: impl Iterator<Item = usize>, serial: u64) -> Self {
+        let mut zones = std::array::from_fn(|zone| self.of(zone));
+        changed.for_each(|zone| zones[zone] = serial);
+        Self { newest: serial, zones: Some(Arc::new(zones)) }
+    }
+}
 
 pub(crate) struct Tile {
     pub shared: Arc<SharedFloors>,
     pub shares: SmallVec<[Arc<Share>; 2]>,
-    /// For each zone, the serial of the ground in which its floors last changed.
-    pub stamps: [u64; ZONES * ZONES],
+    pub stamps: Stamps,
     pub cache: Arc<TileCache>,
 }
 
@@ -151,7 +177,7 @@ impl Tile {
     /// A tile with no floors to read.
     pub fn blank() -> Self {
         let shared = SharedFloors::packed(0, Floors::default);
-        Self { shared, shares: SmallVec::new(), stamps: [0; ZONES * ZONES], cache: Arc::default() }
+        Self { shared, shares: SmallVec::new(), stamps: Stamps::all(0), cache: Arc::default() }
     }
 
     #[inline]

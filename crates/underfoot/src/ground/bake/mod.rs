@@ -20,7 +20,7 @@ pub(super) use self::share::{part_traits, patch_in, plain_box, tile_range};
 pub(super) use self::tile::block_spans;
 use super::floors::Floors;
 use super::lattice::{Lattice, MAX_CELL, TileKey};
-use super::tile::{FaceRef, Patch, Share, SharedFloors, Tile, ZONES};
+use super::tile::{FaceRef, Patch, Share, SharedFloors, Stamps, Tile};
 use super::{Ground, next_serial};
 use crate::Effort;
 use crate::error::{Result, ensure};
@@ -300,14 +300,13 @@ impl Ground {
             (Some(old), None) => Tile {
                 shared: old.shared.clone(),
                 shares,
-                stamps: old.stamps,
+                stamps: old.stamps.clone(),
                 cache: old.cache.clone(),
             },
             (_, Some(shared)) => {
-                let mut stamps = old.map_or([self.serial; ZONES * ZONES], |old| old.stamps);
-                for zone in job.patch.zones(&self.lattice) {
-                    stamps[zone] = self.serial;
-                }
+                let stamps = old.map_or(Stamps::all(self.serial), |old| {
+                    old.stamps.renewed(job.patch.zones(&self.lattice), self.serial)
+                });
                 Tile { shared, shares, stamps, cache: Arc::default() }
             }
         };
@@ -317,11 +316,7 @@ impl Ground {
             self.baked_bytes + tile.as_ref().map_or(0, bytes) - old.map_or(0, |old| bytes(old));
         self.tile_count =
             self.tile_count + usize::from(tile.is_some()) - usize::from(old.is_some());
-        self.changed_in.set(
-            job.key,
-            tile.as_ref().and_then(|tile| tile.stamps.into_iter().max()),
-            false,
-        );
+        self.changed_in.set(job.key, tile.as_ref().map(|tile| tile.stamps.newest), false);
         self.tiles.set(job.key, tile.map(Arc::new), false);
     }
 }
