@@ -60,6 +60,13 @@ impl Point {
         i128::from(self.x) * i128::from(other.z) - i128::from(self.z) * i128::from(other.x)
     }
 
+    /// [`Self::cross`] of a way and a point, as the offset of a line that regions' corners are tested
+    /// against. Corners are from 0 to 2^23 and ways under 2^38, so holding it to 2^62 keeps every sign.
+    #[inline]
+    pub fn line_offset(self, through: Self) -> i64 {
+        self.cross(through).clamp(-1 << 62, 1 << 62) as i64
+    }
+
     #[inline]
     pub fn dot(self, other: Self) -> i128 {
         i128::from(self.x) * i128::from(other.x) + i128::from(self.z) * i128::from(other.z)

@@ -66,8 +66,7 @@ impl Walker<'_> {
             let slot = self.slot(stride.node.slot);
             let edges = &slot.regions.edges[self.region(stride.node).edge_range()];
             let (start, end) = (from - slot.origin, to - slot.origin);
-            // Corners are from 0 to 2^23 and ways under 2^38, so holding this to 2^62 keeps every sign.
-            let offset = way.cross(start).clamp(-1 << 62, 1 << 62) as i64;
+            let offset = way.line_offset(start);
             let side = |corner: Point| way.x * corner.z - way.z * corner.x - offset;
             let (mut edge, mut next_stride, mut wall) = (&edges[edges.len() - 1], None, None);
             let mut right_side = side(edge.from.into());

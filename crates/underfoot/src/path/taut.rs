@@ -155,8 +155,7 @@ impl Triangle {
         let [a, b, c] = self.corners;
         [[a, b], [b, c], [c, a]].map(|[from, to]| {
             let way = to - from;
-            // As in the straight walk, holding this to 2^62 keeps every sign.
-            let offset = way.cross(from - origin).clamp(-1 << 62, 1 << 62) as i64;
+            let offset = way.line_offset(from - origin);
             [way.x, way.z, offset].map(|term| term * self.turn as i64)
         })
     }

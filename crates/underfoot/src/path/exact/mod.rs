@@ -188,13 +188,12 @@ impl Exact {
         };
         walker.open_gates(visit.node);
         let is_cone = matches!(visit.sight, Sight::Cone(..));
-        // Positive where a point of the region is on the inner side of the right or left bound. The
-        // offsets are held in range as the straight walk's are.
+        // Positive where a point of the region is on the inner side of the right or left bound.
         let origin = walker.slot(visit.node.slot).origin;
         let line = |bound: Option<Point>, sign: i64| {
             bound.map_or((Point::default(), -1), |ray| {
                 let way = Point { x: sign * (ray.x - root.x), z: sign * (ray.z - root.z) };
-                (way, way.cross(root - origin).clamp(-1 << 62, 1 << 62) as i64)
+                (way, way.line_offset(root - origin))
             })
         };
         let lines = [line(bounds[0], 1), line(bounds[1], -1)];
