@@ -154,7 +154,7 @@ impl Ground {
         })
     }
 
-    /// The highest surface at a place in a tile, at most `rough` below `plane`. Over a crack too
+    /// The highest surface at a place in a tile, at most about `rough` below `plane`. Over a crack too
     /// narrow for the bake to see, it is `plane`.
     pub fn height_under(
         &self,
@@ -173,7 +173,9 @@ impl Ground {
         if !self.imported.is_empty() {
             self.sector_tops_at(corner, at, &mut found);
         }
-        if highest >= plane - rough - self.lattice.slack() { highest } else { plane }
+        // A face that is on top at none of the column's corners may dip a little under the bound.
+        let lowest = plane - rough - self.lattice.cell_height.max(self.lattice.slack());
+        if highest >= lowest { highest } else { plane }
     }
 
     #[inline(never)]

@@ -6,6 +6,7 @@ use underfoot::{Body, Goal, Space, Status, Vec3, Walk, World};
 
 use crate::oracle::faces::Faces;
 use crate::oracle::sweep::{Sweep, Verdict};
+use crate::seeds::for_seeds_and;
 use crate::worlds::{Level, MUD, PERSON, WATER, between, block, points_on, stances, wedge};
 use crate::{for_seeds, plan_distance, plan_length};
 
@@ -55,7 +56,7 @@ fn paths_on_voxels_pass_the_sweep() {
 
 #[test]
 fn paths_on_meshes_pass_the_sweep() {
-    for_seeds(60, 15, |_, rng| check_paths(Level::meshes(rng), rng, false));
+    for_seeds_and(60, &[892], 15, |_, rng| check_paths(Level::meshes(rng), rng, false));
 }
 
 #[test]

@@ -45,18 +45,16 @@ impl<'a> Sweep<'a> {
     /// Accepts all that the library may return for a body.
     pub fn new(faces: &'a Faces, body: &Body, cell: f32) -> Self {
         let (radius, step) = (f64::from(body.radius()), f64::from(body.max_step()));
-        let tangent = f64::from(body.max_slope()).to_radians().tan();
         Self {
             faces,
             radius,
             height: body.height().into(),
             step,
-            tangent,
+            tangent: f64::from(body.max_slope()).to_radians().tan(),
             tolerance: f64::from(cell) / 256.0,
             crack: cell.into(),
             scramble: step,
-            // A ramp that rose by more than a step in one stride would be taken for a roof.
-            stride: (radius / 2.0).min(step / tangent).max(0.05),
+            stride: (radius / 2.0).max(0.05),
             spokes: 2,
             heading: Cell::new(1.0),
         }
@@ -186,6 +184,8 @@ impl<'a> Sweep<'a> {
         let shortest = length <= self.leeway(from.at);
         let over_crack = || self.ground(from.at.xz(), from.at.y).is_none();
         match self.ground(to, from.at.y) {
+            // A ramp that rose by more than a step in one stride would be taken for a roof.
+            _ if length > (self.step / self.tangent).max(0.05) => {}
             Some((height, tangent)) if tangent <= self.tangent * 1.002 + 1e-3 => {
                 return Ok(Footing { at: at(height), scrambled: 0.0 });
             }
