@@ -2,13 +2,16 @@
 
 use std::collections::HashSet;
 
-use glam::{DVec2, Vec3Swizzles};
-use underfoot::{Body, Space, Status, Vec3, World};
+use glam::{DVec2, DVec3, Vec3Swizzles};
+use underfoot::{Body, Space, Transform, Vec3, World};
 
 use crate::for_seeds;
 use crate::oracle::faces::{Faces, narrow, wide};
+use crate::oracle::margin::is_tight;
 use crate::oracle::sweep::Sweep;
-use crate::worlds::{Level, PERSON, STONE, between, block, points_on, stances};
+use crate::worlds::{
+    Level, PERSON, SMALL, STONE, between, block, placed, points_on, stances, wedge,
+};
 
 /// The body with four cells more width and one cell height more headroom.
 fn with_margin(body: &Body, world: &World) -> Body {
@@ -17,26 +20,37 @@ fn with_margin(body: &Body, world: &World) -> Body {
         .slope(body.max_slope())
 }
 
-/// Floods the source with a body larger by the margin, and shows `check` the start and each place.
-fn flood(check: impl Fn(&World, &Body, Vec3, Vec3)) {
+/// Floods the source with a body larger by the margin. Each place must be reachable from the first,
+/// unless the ground there is too tight for the margin.
+#[test]
+fn all_that_a_larger_body_floods_is_reachable() {
+    let (mut places, mut excused) = (0, 0);
     for_seeds(16, 100, |seed, rng| {
         let mut level = Level::any(seed, rng);
         level.cell = level.cell.min(0.25);
         let (world, body) = (level.build(), level.body(rng));
-        let faces = Faces::of(&world);
-        let sweep = Sweep::new(&faces, &with_margin(&body, &world), world.cell()).strict();
+        let (faces, larger) = (Faces::of(&world), with_margin(&body, &world));
+        let sweep = Sweep::new(&faces, &larger, world.cell()).strict();
+        let mut is_reached = |start: DVec3, [from, to]: [DVec3; 2]| {
+            let status = world.reachable(narrow(start), narrow(to), &body).unwrap();
+            let is_tight = |at| is_tight(&faces, &larger, world.cell(), at);
+            assert!(
+                status.is_complete() || is_tight(to) || is_tight(from),
+                "{status}: {body:?}, {from} to {to}, cell {}",
+                world.cell()
+            );
+            (places, excused) = (places + 1, excused + usize::from(!status.is_complete()));
+            status.is_complete()
+        };
         let starts =
             points_on(&faces, rng, 100).into_iter().map(|at| wide(at) + SKEW.extend(0.0).xzy());
-        let mut starts =
-            starts.filter_map(|at| Some(at.with_y(sweep.stride_to(at, at.xz()).ok()?)));
-        let Some(start) = starts.find(|&at| !faces.encloses(at.with_y(at.y + 0.01))) else {
-            return 0;
-        };
+        let starts = starts.filter_map(|at| Some(at.with_y(sweep.stride_to(at, at.xz()).ok()?)));
+        let mut starts = starts.filter(|&at| !faces.encloses(at.with_y(at.y + 0.01)));
+        let Some(start) = starts.find(|&at| is_reached(at, [at; 2])) else { return 0 };
         let (mut seen, mut pending) = (HashSet::new(), vec![start]);
         while let Some(at) = pending.pop().filter(|_| seen.len() < 800) {
-            check(&world, &body, narrow(start), narrow(at));
             for way in [DVec2::X, DVec2::Y, -DVec2::X, -DVec2::Y] {
-                let key = |at: glam::DVec3| ((at - start) / 0.3).round().as_ivec3();
+                let key = |at: DVec3| ((at - start) / 0.3).round().as_ivec3();
                 let to = at.xz() + way * 0.3;
                 if seen.contains(&key(to.extend(at.y).xzy())) {
                     continue;
@@ -45,23 +59,29 @@ fn flood(check: impl Fn(&World, &Body, Vec3, Vec3)) {
                     let to = at.xz().lerp(to, f64::from(third) / 3.0);
                     sweep.stride_to(from, to).map(|height| to.extend(height).xzy())
                 });
-                pending.extend(end.ok().filter(|&end| seen.insert(key(end))));
+                let new = end.ok().filter(|&end| seen.insert(key(end)));
+                pending.extend(new.filter(|&end| is_reached(start, [at, end])));
             }
         }
         seen.len()
     });
-}
-
-#[test]
-fn all_that_a_larger_body_floods_is_reachable() {
-    flood(|world, body, start, at| {
-        let status = world.reachable(start, at, body).unwrap();
-        assert_eq!(status, Status::Complete, "{body:?}, {start} to {at}, cell {}", world.cell());
-    });
+    println!("{excused} of {places} places were too tight");
+    assert!(100 * excused <= places);
 }
 
 /// Keeps the flood off the lattice's lines, where the ground has two heights.
 const SKEW: DVec2 = DVec2::new(0.013, 0.029);
+
+#[test]
+fn a_small_body_gets_onto_a_sunken_ramp_at_any_angle() {
+    for degrees in (0..90).step_by(5) {
+        let placing = Transform::turn(degrees as f32).then(Transform::translation([0.1, 0., 0.07]));
+        let props = [block([-8., -1., -8.], [8., 0., 8.]), placed(&wedge(4.0, 1.8, 3.0), placing)];
+        let world = World::builder().cell(0.25).props(props).build().unwrap();
+        let [foot, top] = [[-2.0, 0.0, 1.5], [3.0, 1.35, 1.5]].map(|at| placing.apply(at));
+        assert!(world.reachable(foot, top, &SMALL).unwrap().is_complete(), "at {degrees} degrees");
+    }
+}
 
 #[test]
 fn shrinking_by_the_margin_loses_no_route() {

@@ -110,7 +110,13 @@ impl Faces {
             .filter(move |face| face.min.cmple(max).all() && face.max.cmpge(min).all())
     }
 
-    fn crossing(&self, place: DVec2, low: f64, high: f64) -> impl Iterator<Item = (f64, &Face)> {
+    /// The faces over a place between two heights, whichever way they look.
+    pub fn crossing(
+        &self,
+        place: DVec2,
+        low: f64,
+        high: f64,
+    ) -> impl Iterator<Item = (f64, &Face)> {
         self.touching(DVec3::new(place.x, low, place.y), DVec3::new(place.x, high, place.y))
             .filter_map(move |face| Some((face.height_at(place)?, face)))
             .filter(move |(height, _)| (low..=high).contains(height))
