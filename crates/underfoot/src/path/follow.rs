@@ -96,8 +96,8 @@ impl Profile {
         // Between two columns the body may have room on only one's floor, which its regions tell.
         let is_on_line = |axis: usize| way[axis] == 0.0 && start[axis] % f64::from(UNITS) == 0.0;
         let mut held = (is_on_line(0) || is_on_line(1))
-            .then(|| Some((walker.settle_by(from.at, walker.walk.standing())?.node, from.point)))
-            .flatten();
+            .then(|| walker.settle_by(from.at, walker.walk.standing()))
+            .and_then(|start| start.map(|start| (start.node, start.point)));
         while entered < 1.0 {
             let here = column.map(|index| (index >> shift) as i32);
             if key.replace(here) != Some(here) {

@@ -86,5 +86,5 @@ fn returned_points_are_valid_input_thirty_kilometres_out() {
 
 #[test]
 fn returned_points_are_valid_input_for_a_point_thirty_kilometres_out() {
-    feed_back(200, &[220, 286], 30_000, |body| body.radius() == 0.0);
+    feed_back(200, &[220, 286, 3720], 30_000, |body| body.radius() == 0.0);
 }

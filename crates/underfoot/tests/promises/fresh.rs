@@ -10,6 +10,7 @@ use crate::for_seeds;
 use crate::layout::without_floors;
 use crate::oracle::faces::Faces;
 use crate::oracle::sweep::Sweep;
+use crate::seeds::for_seeds_and;
 use crate::worlds::{Level, MUD, POND, SLAB, STONE, Stroke, one_of, placed, placing, thing};
 
 /// Makes one random change, and keeps `level`'s voxels and paint in step.
@@ -40,7 +41,7 @@ fn change(edit: &mut Edit, before: &Snapshot, level: &mut Level, rng: &mut Rng) 
 
 #[test]
 fn an_edited_world_answers_and_saves_as_a_new_one() {
-    for_seeds(24, 4, |seed, rng| {
+    for_seeds_and(24, &[177], 4, |seed, rng| {
         let mut level = Level::any(seed, rng);
         level.cell = level.cell.max(0.125);
         let builder = level.builder().cache_budget(one_of(rng, &[0, 20_000, 1 << 28]));
