@@ -5,8 +5,8 @@ use underfoot::geodata::{Cut, Geodata, SectorInput};
 use underfoot::prop::{Mesh, Prop};
 use underfoot::{Aabb, Body, Effort, ErrorKind, Ray, Space, Transform, Vec3, Walk, World};
 
-use crate::for_seeds;
 use crate::oracle::faces::Faces;
+use crate::seeds::{for_seeds, for_seeds_and};
 use crate::worlds::{HALF, Level, between, block, one_of, points_on, stances};
 
 fn baked(cut: &Cut, name: &str) -> Vec<u8> {
@@ -80,7 +80,8 @@ fn compare(whole: &World, parts: &World, body: &Body, points: &[Vec3], rng: &mut
 
 #[test]
 fn a_cut_world_answers_as_the_whole_one_does() {
-    for_seeds(60, 40, |seed, rng| {
+    // In 184 a ray runs through the very edge of a block.
+    for_seeds_and(60, &[184], 40, |seed, rng| {
         let mut level = Level::any(seed, rng).painted(rng);
         level.tile_cells = one_of(rng, &[8, 8, 16]);
         if rng.bool() {

@@ -189,6 +189,28 @@ fn no_ray_slips_between_blocks_that_share_an_edge() {
 }
 
 #[test]
+fn a_block_out_of_the_way_changes_no_ray_through_an_edge() {
+    let (mut rng, mut hits) = (fastrand::Rng::with_seed(1), Vec::new());
+    let (mut grid, stone) = stone_grid(GridOptions::unbounded());
+    let blocks: Vec<At> = (0..12).map(|_| [(); 3].map(|()| rng.i32(-4..4))).collect();
+    grid.set_many(blocks.iter().map(|&at| (at, stone))).unwrap();
+    let mut wider = grid.clone();
+    wider.set_many([[-9000; 3], [9000; 3]].map(|at| (at, stone))).unwrap();
+    let ray = |number: usize| {
+        let corner = blocks[number % blocks.len()].map(|low| (low + rng.i32(0..2)) as f32);
+        let (corner, most) = (Vec3::from(corner), [9, 60, 4000, 9, 9][number % 5]);
+        let away = Vec3::from([(); 3].map(|()| rng.i32(-most..most) as f32 + 0.25));
+        Ray::new(corner + away, away * -1.0).up_to(away.length() + 20.0)
+    };
+    let rays: Vec<Ray> = (0..20_000).map(ray).collect();
+    grid.raycast_many(&rays, &mut hits).unwrap();
+    assert!((5_000..19_000).contains(&hits.iter().flatten().count()));
+    for (&ray, &hit) in rays.iter().zip(&hits) {
+        assert_eq!([hit; 2], [&grid, &wider].map(|grid| grid.raycast(ray).unwrap()), "{ray:?}");
+    }
+}
+
+#[test]
 fn rays_cross_the_whole_range_of_cells() {
     let (mut grid, stone) = stone_grid(GridOptions::unbounded());
     let far = VoxelGrid::MAX_EXTENT - 1;

@@ -7,6 +7,10 @@ use crate::voxel::cell_box::{CellBox, cell_of};
 use crate::voxel::{Block, Face, VoxelGrid};
 use crate::{Ray, Vec3};
 
+/// From within this many cells of the blocks, a walk counts from the ray's own origin. Which way it
+/// goes round an edge then does not depend on what other blocks the grid has.
+const RUN_UP: f64 = 65_536.0;
+
 pub(super) struct Line {
     ray: Ray,
     /// The origin, in cells.
@@ -37,16 +41,32 @@ impl Line {
         f64::from(self.ray.max_distance()) / self.block_size * (1.0 + 1e-6) + 1e-6
     }
 
-    /// Where the line enters `cells` from outside, and how many cells it has come by then.
-    pub fn entry(&self, cells: CellBox) -> Option<(DVec3, f64)> {
+    /// Whether a walk through `cells` sets out from the origin, and not from its [entry](Self::entry).
+    #[inline(always)]
+    pub fn starts_near(&self, cells: CellBox) -> bool {
+        (cells.min.as_dvec3() - self.from).max(self.from - cells.max.as_dvec3()).max_element()
+            <= RUN_UP
+    }
+
+    /// Where the line enters `cells` from outside, and how many cells it has come by then. It counts
+    /// if it is late by no more than the `leeway` for that distance.
+    pub fn entry(&self, cells: CellBox, leeway: impl Fn(f64) -> f64) -> Option<(DVec3, f64)> {
         let (min, max) = (cells.min.as_dvec3(), cells.max.as_dvec3() + 1.0);
         let Crossing { enter, leave, axis } = self.cross(min, max)?;
         let come = enter * self.length;
-        (0.0 <= enter && enter <= leave && come <= self.reach()).then(|| {
+        let meets = (enter - leave) * self.length <= leeway(come);
+        (0.0 <= enter && meets && come <= self.reach()).then(|| {
             let mut point = (self.from + self.along * enter).clamp(min, max);
             point[axis] = if self.along[axis] > 0.0 { min[axis] } else { max[axis] };
             (point, come)
         })
+    }
+
+    /// Whether the line crosses walls on two axes within `distance` cells of a point on it.
+    #[cfg(target_arch = "x86_64")]
+    pub fn passes_an_edge(&self, point: DVec3, distance: f64) -> bool {
+        let apart = (point - point.round()).abs() * self.length;
+        apart.cmplt(self.along.abs() * distance).bitmask().count_ones() > 1
     }
 
     fn cross(&self, min: DVec3, max: DVec3) -> Option<Crossing> {

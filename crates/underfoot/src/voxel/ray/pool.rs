@@ -16,7 +16,7 @@ pub(super) const CELL: usize = 0;
 pub(super) const FIRST: usize = 3;
 /// The octant of its direction in three bits, the axis that it last crossed in two, its index.
 pub(super) const TAG: usize = 6;
-/// How much of its first cell lay ahead of it.
+/// How far ahead the end of its first cell lay at time zero.
 pub(super) const GAP: usize = 7;
 /// How long a cell takes, in cells of distance.
 pub(super) const PERIOD: usize = 10;
@@ -56,6 +56,15 @@ struct Group {
     start: [Lanes<f64>; 3],
     along: [Lanes<f64>; 3],
     reach: Lanes<f64>,
+    /// The time at its start. Doubt grows with time, and so comes to cover a walk's [`drift`].
+    lead: Lanes<f64>,
+    /// Whether it comes into the grid's bounds too close to an edge to be sure of its first cell.
+    unsure: Lanes<bool>,
+}
+
+/// More than rounding can part two crossings of a walk by, when it has come some cells.
+fn drift(come: f64) -> f64 {
+    1e-8 * (come + 10.0)
 }
 
 impl Group {
@@ -86,10 +95,13 @@ impl Group {
         group.reach = given[6].map(|distance| f64::from(distance) * scale + 2e-6);
         if outside.iter().fold(0, |any, lane| any | lane) != 0 {
             for (lane, &ray) in rays.iter().enumerate().filter(|&(lane, _)| outside[lane] != 0) {
-                let entry = Line::new(grid, ray).entry(bounds);
-                let (start, come) = entry.unwrap_or((directory.corner.as_dvec3(), f64::INFINITY));
+                let line = Line::new(grid, ray);
+                let entry = line.entry(bounds, drift);
+                let (start, come) = entry.unwrap_or((directory.corner.as_dvec3(), 0.0));
                 (0..3).for_each(|axis| group.start[axis][lane] = start[axis]);
                 group.reach[lane] = if entry.is_some() { group.reach[lane] - come } else { -1.0 };
+                group.lead[lane] = if line.starts_near(bounds) { come / 16.0 } else { 0.0 };
+                group.unsure[lane] = entry.is_some() && line.passes_an_edge(start, drift(come));
             }
         }
         group
@@ -112,15 +124,15 @@ impl Pool {
         rays: &[Ray],
         first_index: usize,
     ) {
-        let Group { start, along, reach } = Group::new(grid, directory, rays);
+        let Group { start, along, reach, lead, unsure } = Group::new(grid, directory, rays);
         let mut new = [[0; LANES]; END + 1];
         let mut per_length = [0.0; LANES];
         for lane in 0..LANES {
             let [x, y, z] = [along[0][lane], along[1][lane], along[2][lane]];
             per_length[lane] = 1.0 / (x * x + y * y + z * z).sqrt();
             new[TAG][lane] = ((first_index + lane) as u32) << ID_SHIFT | 24;
-            new[NOW][lane] = (-1.0f32).to_bits();
-            new[END][lane] = (reach[lane] as f32).to_bits();
+            new[NOW][lane] = if unsure[lane] { f32::MAX } else { -1.0 }.to_bits();
+            new[END][lane] = ((reach[lane] + lead[lane]) as f32).to_bits();
         }
         for axis in 0..3 {
             let (last, corner) = (f64::from(grid.tree.bounds().max[axis]), directory.corner[axis]);
@@ -130,7 +142,8 @@ impl Pool {
                 let flip = if along < 0.0 { !0 } else { 0 };
                 let cell = whole(floor).wrapping_sub(corner as u32) ^ flip;
                 let gap = if along < 0.0 { start - floor } else { floor + 1.0 - start };
-                let rate = (along.abs() * per_length[lane]) as f32;
+                let rate = along.abs() * per_length[lane];
+                let (gap, rate) = (gap + lead[lane] * rate, rate as f32);
                 (new[CELL + axis][lane], new[FIRST + axis][lane]) = (cell, cell);
                 new[TAG][lane] |= flip & 1 << axis;
                 new[GAP + axis][lane] = if along == 0.0 { 1.0 } else { gap as f32 }.to_bits();

@@ -8,6 +8,7 @@ use glam::IVec3;
 use super::line::Line;
 use crate::voxel::Block;
 use crate::voxel::brick::Brick;
+use crate::voxel::cell_box::CellBox;
 use crate::voxel::entry::Entry;
 use crate::voxel::leaf::{EMPTY, LEAF_SHIFT, Leaf};
 use crate::voxel::mask::{offset, slot};
@@ -80,6 +81,14 @@ impl Progress {
         self.next.saturating_add((cells as u64).saturating_mul(self.period))
     }
 
+    /// How far ahead of this cell the first and the last of a box's are.
+    #[inline(always)]
+    fn cells_to(self, bounds: CellBox, axis: usize) -> [i32; 2] {
+        let (min, max, forward) = (bounds.min[axis], bounds.max[axis], self.flip == 0);
+        [select(forward, min, max), select(forward, max, min)]
+            .map(|cell| ((cell + BIAS) ^ self.flip) - self.cell)
+    }
+
     /// Makes every crossing up to and including `time`.
     #[inline(always)]
     fn leap(&mut self, time: u64) {
@@ -94,6 +103,17 @@ impl Progress {
 #[inline(always)]
 fn earliest(axes: &[Progress; 3], when: impl Fn(Progress) -> u64) -> u64 {
     when(axes[0]).min(when(axes[1])).min(when(axes[2]))
+}
+
+/// When a walk has come as far as a box on every axis, unless it is in it already.
+#[inline(always)]
+fn arrival(axes: &[Progress; 3], bounds: CellBox) -> Option<u64> {
+    let on = |axis: usize| match axes[axis].cells_to(bounds, axis) {
+        [_, last] if last < 0 => Some(u64::MAX),
+        [first, _] if first > 0 => Some(axes[axis].after_many(first - 1)),
+        _ => None,
+    };
+    on(0).max(on(1)).max(on(2))
 }
 
 /// Finds bricks, and remembers the lowest branch, which a ray seldom leaves.
@@ -147,25 +167,31 @@ pub(super) fn first<T>(
     let bounds = root.bounds;
     let inside =
         line.from.cmpge(bounds.min.as_dvec3()) & line.from.cmplt((bounds.max + 1).as_dvec3());
-    let (start, come) = if inside.all() { (line.from, 0.0) } else { line.entry(bounds)? };
-    let cell = IVec3::from_array(start.to_array().map(floor)).min(bounds.max);
+    let (inside, origin) = (inside.all(), (line.from, 0.0));
+    let (start, come) =
+        if inside || line.starts_near(bounds) { origin } else { line.entry(bounds, |_| 0.0)? };
+    let cell = IVec3::from_array(start.to_array().map(floor));
     // The first brick reaches the cache while the rest is worked out.
     let mut finder = Finder::new(root);
-    let mut here = finder.find(cell + BIAS);
+    let mut here = if inside { finder.find(cell + BIAS) } else { Err(0) };
     let per_length = (1u64 << 62) as f64 / CELL * (1.0 - 1e-8) / line.length;
     let progress = |axis: usize| Progress::new(axis, line, start[axis], cell[axis], per_length);
     let mut axes = [progress(0), progress(1), progress(2)];
     let octant = (axes[0].flip & 1 | axes[1].flip & 2 | axes[2].flip & 4) as u32;
-    let leaving = |axis: usize| {
-        let Progress { cell, flip, .. } = axes[axis];
-        let last = select(flip == 0, bounds.max[axis], bounds.min[axis]);
-        axes[axis].after_many(((last + BIAS) ^ flip) - cell)
-    };
+    let leaving = |axis: usize| axes[axis].after_many(axes[axis].cells_to(bounds, axis)[1]);
     let end =
         (time((line.reach() - come) * CELL) + 4).min(leaving(0)).min(leaving(1)).min(leaving(2));
 
     // The start is the one time whose low bits name no axis.
     let mut now = 3;
+    if !inside {
+        if let Some(arrival) = arrival(&axes, bounds) {
+            (arrival < end).then_some(())?;
+            axes.iter_mut().for_each(|axis| axis.leap(arrival));
+            now = arrival;
+        }
+        here = finder.find(biased(&axes));
+    }
     loop {
         let before = axes;
         let out = match here {
