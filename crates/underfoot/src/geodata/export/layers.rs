@@ -9,7 +9,7 @@ use super::nowhere;
 use crate::error::Result;
 use crate::geodata::{GridCell, HeightGrid, LayeredGrid};
 use crate::ground::regions::Side;
-use crate::{Body, Effort, Space, Vec3};
+use crate::{Body, Effort, Settle, Space, Vec3, Walk};
 
 /// The share of a body's height at which a cell must hide it to be a wall.
 const HEAD: f32 = 0.9;
@@ -116,15 +116,16 @@ impl Samples {
         let survey = space.survey(body, effort)?;
         // A baked height is a bound on the true one, taken in the middle of a column.
         let within = body.max_step() + space.asker().ground.lattice.cell as f32;
+        let upright = Walk::new(body).settle(Settle::new(0.0, within, within));
         for cell in 0..self.count() {
             let Vec3 { x, z, .. } = self.point(cell, DVec2::ZERO, 0.0);
             let standable = || survey.storeys(x, z).filter(|storey| storey.island.is_some());
             // Islands are numbered from the largest.
             let only = standable().min_by_key(|it| it.island).filter(|_| floors == Floors::One);
             for storey in standable().filter(|it| only.is_none_or(|only| only == *it)) {
-                let floor = space.nearest_floor([x, storey.height, z])?;
-                let floor = floor.filter(|hit| hit.distance() <= within);
-                self.heights.push(floor.map_or(storey.height, |hit| hit.point().y));
+                // Not the nearest floor, which may be at the bottom of a crack that the body spans.
+                let feet = space.settle([x, storey.height, z], &upright)?;
+                self.heights.push(feet.map_or(storey.height, |feet| feet.y));
             }
             self.starts.push(self.heights.len());
         }
