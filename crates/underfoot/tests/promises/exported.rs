@@ -3,7 +3,7 @@
 use underfoot::geodata::{GridCell, HeightGrid, Layer, LayeredGrid, Navmesh, Sector};
 use underfoot::{Aabb, Body, Effort, ErrorKind, Space, Vec3, World};
 
-use crate::for_seeds;
+use crate::seeds::for_seeds_and;
 use crate::worlds::{Level, PERSON, block, one_of, stances};
 
 /// What the export takes off a radius, so that an exact fit stays open.
@@ -13,7 +13,9 @@ const EDGE: f32 = 0.006;
 
 #[test]
 fn a_navmesh_keeps_within_a_step_of_the_ground_and_has_the_same_islands() {
-    for_seeds(60, 200, |seed, rng| {
+    // 84 and 408 have exact fits that branch, 111 and 287 a storey over a ragged border, and 256 a
+    // point at a ledge that it cannot climb.
+    for_seeds_and(60, &[84, 111, 256, 287, 408], 200, |seed, rng| {
         let level = Level::any(seed, rng);
         let (world, body) = (level.build(), level.body(rng));
         let slim = Body::new((body.radius() - SLIMMER).max(0.0), body.height());
@@ -26,10 +28,12 @@ fn a_navmesh_keeps_within_a_step_of_the_ground_and_has_the_same_islands() {
         let mesh = Navmesh::from_space(&world, &body, Effort::new()).unwrap();
         let (point, step) = (mesh.default_body(), body.max_step() + level.cell / 16.0);
         let on_mesh = |at: Vec3| {
-            let around = [[0., 0.], [1., 1.], [1., -1.], [-1., 1.], [-1., -1.]];
-            let floors = around.map(|[x, z]| at + Vec3::new(x, 0.0, z) * EDGE);
-            let floors = floors.into_iter().filter_map(|at| mesh.nearest_floor(at).unwrap());
-            let floor = floors.into_iter().find(|floor| floor.distance() <= step);
+            // Nearest first, since a point stands as close as this to the floor beyond a ledge.
+            let around = [[1., 1.], [1., -1.], [-1., 1.], [-1., -1.]];
+            let ring = |by: f32| around.map(|[x, z]| at + Vec3::new(x, 0.0, z) * by);
+            let places = (0..=12).flat_map(|twelfths| ring(twelfths as f32 / 12.0 * EDGE));
+            let mut floors = places.filter_map(|at| mesh.nearest_floor(at).unwrap());
+            let floor = floors.find(|floor| floor.distance() <= step);
             floor.unwrap_or_else(|| panic!("{body:?} stands at {at}, off the mesh")).point()
         };
         for pair in points.windows(2) {
@@ -69,7 +73,8 @@ fn an_exact_fit_stays_open_in_a_navmesh() {
 
 #[test]
 fn a_grid_has_layers_where_the_body_stands_and_joins_only_what_it_walks() {
-    for_seeds(30, 100, |seed, rng| {
+    // In 63 a cell's middle is over a crack.
+    for_seeds_and(30, &[63], 100, |seed, rng| {
         let level = Level::any(seed, rng);
         let (world, body, cell) = (level.build(), level.body(rng), one_of(rng, &[0.25, 0.5, 1.0]));
         if world

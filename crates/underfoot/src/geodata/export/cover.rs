@@ -1,4 +1,4 @@
-//! Refines triangles until they follow the ground, while keeping them wide enough to be walked.
+//! Refines triangles until they follow the ground.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
@@ -31,84 +31,39 @@ pub(super) struct Triangle {
 
 impl Triangle {
     /// Its corners, from the start of a side.
-    fn turned(self, side: usize) -> [u32; 3] {
+    pub fn turned(self, side: usize) -> [u32; 3] {
         [0, 1, 2].map(|by| self.corners[(side + by) % 3])
     }
 
-    fn edge(self, side: usize) -> [u32; 2] {
+    pub fn edge(self, side: usize) -> [u32; 2] {
         let [a, b, _] = self.turned(side);
         [a.min(b), a.max(b)]
     }
 }
 
 /// The triangle on the left of each edge.
-type Owners = FxHashMap<[u32; 2], usize>;
+pub(super) type Owners = FxHashMap<[u32; 2], usize>;
 
 impl Cover<'_> {
-    fn plan(&self, vertex: u32) -> DVec2 {
+    pub fn plan(&self, vertex: u32) -> DVec2 {
         self.vertices[vertex as usize].xz()
     }
 
-    fn length(&self, [a, b]: [u32; 2]) -> f64 {
+    pub fn length(&self, [a, b]: [u32; 2]) -> f64 {
         self.plan(a).distance(self.plan(b))
     }
 
     /// Where a triangle is narrowest. It is negative for one that is turned over.
-    fn width(&self, corners: [u32; 3]) -> f64 {
+    pub fn width(&self, corners: [u32; 3]) -> f64 {
         let [a, b, c] = corners.map(|corner| self.plan(corner));
         (b - a).perp_dot(c - a) / a.distance(b).max(b.distance(c)).max(c.distance(a)).max(1e-9)
     }
 
-    /// Makes one vertex of two that are too close to tell apart, whatever their heights.
-    pub fn collapse_short_edges(&mut self) {
-        let mut merged: Vec<Option<u32>> = vec![None; self.vertices.len()];
-        for triangle in &self.triangles {
-            for [kept, gone] in (0..3).map(|side| triangle.edge(side)) {
-                let (kept, is_free) =
-                    (merged[kept as usize].unwrap_or(kept), merged[gone as usize].is_none());
-                if is_free && self.length([kept, gone]) < self.thinnest {
-                    (merged[kept as usize], merged[gone as usize]) = (Some(kept), Some(kept));
-                }
-            }
-        }
-        self.triangles.retain_mut(|Triangle { corners, .. }| {
-            *corners = corners.map(|corner| merged[corner as usize].unwrap_or(corner));
-            (0..3).all(|side| corners[side] != corners[(side + 1) % 3])
-        });
+    pub fn is_sliver(&self, corners: [u32; 3]) -> bool {
+        self.width(corners) < self.thinnest
     }
 
-    /// Flips edges while that widens the thinner of their two triangles. Between regions it does so
-    /// only to be rid of a sliver.
-    fn widen(&mut self, owners: &mut Owners) {
-        let mut waiting: Vec<_> =
-            (0..self.triangles.len()).filter(|&it| !self.triangles[it].fits).collect();
-        while let Some(index) = waiting.pop() {
-            let own = self.triangles[index];
-            let flip = (0..3).find_map(|side| {
-                let [a, b, c] = own.turned(side);
-                let (next, other) =
-                    owners.get(&[b, a]).map(|&next| (next, self.triangles[next]))?;
-                let d = other.corners.into_iter().find(|corner| ![a, b].contains(corner))?;
-                let widths = [own, other].map(|it| self.width(it.corners));
-                let (old, new) = (widths[0].min(widths[1]), [[a, d, c], [d, b, c]]);
-                let is_free = own.surface == other.surface || old < self.thinnest;
-                let is_wider = new.iter().all(|&it| self.width(it) > old + 0.01 * old.abs() + 1e-6);
-                let is_new =
-                    c != d && !owners.contains_key(&[c, d]) && !owners.contains_key(&[d, c]);
-                let surface = if widths[0] < widths[1] { other.surface } else { own.surface };
-                (is_free && is_wider && is_new).then_some(([a, b], next, new, surface))
-            });
-            let Some(([a, b], next, new, surface)) = flip else { continue };
-            owners.remove(&[a, b]);
-            owners.remove(&[b, a]);
-            for (index, corners) in [index, next].into_iter().zip(new) {
-                self.put(index, Triangle { corners, surface, fits: false }, owners);
-                waiting.push(index);
-            }
-        }
-    }
-
-    fn put(&mut self, index: usize, triangle: Triangle, owners: &mut Owners) {
+    pub fn put(&mut self, index: usize, triangle: Triangle, owners: &mut Owners) {
         owners.extend((0..3).map(|side| triangle.turned(side)).map(|[a, b, _]| ([a, b], index)));
         match self.triangles.get_mut(index) {
             Some(old) => *old = triangle,
@@ -168,13 +123,25 @@ impl Cover<'_> {
             (is_border && is_thin, length(side).to_bits())
         };
         let sides = (0..3).filter(|&side| length(side) >= (0.45 * longest).max(SHORTEST));
-        let Some(side) = sides.max_by_key(|&side| rank(side)) else { return };
-        let ([a, b, c], middle, next) =
-            (own.turned(side), self.vertices.len() as u32, beyond(side));
-        let at = self.vertices[a as usize].midpoint(self.vertices[b as usize]);
-        let height = self.surfaces[own.surface as usize].height(at, self.plan(c));
+        if let Some(side) = sides.max_by_key(|&side| rank(side)) {
+            self.split_edge(index, own.turned(side), 0.5, owners);
+        }
+    }
+
+    /// Adds a vertex a share of the way from a triangle's corner `a` to `b`, unless that would cut
+    /// a sliver from it.
+    pub fn split_edge(
+        &mut self,
+        index: usize,
+        [a, b, c]: [u32; 3],
+        share: f64,
+        owners: &mut Owners,
+    ) {
+        let (middle, next) = (self.vertices.len() as u32, owners.get(&[b, a]).copied());
+        let at = self.vertices[a as usize].lerp(self.vertices[b as usize], share);
+        let height = self.surfaces[self.triangles[index].surface as usize].height(at, self.plan(c));
         self.vertices.push(at.with_y(height.unwrap_or(at.y)));
-        if [[a, middle, c], [middle, b, c]].iter().any(|&half| self.width(half) < self.thinnest) {
+        if self.is_sliver([a, middle, c]) || self.is_sliver([middle, b, c]) {
             self.vertices.pop();
             return;
         }

@@ -2,6 +2,7 @@
 
 mod cover;
 mod layers;
+mod slivers;
 mod surface;
 mod triangles;
 

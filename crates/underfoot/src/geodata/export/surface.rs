@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use smallvec::SmallVec;
 
 use crate::ground::regions::Regions;
-use crate::ground::{Ground, TileKey, UNIT_SHIFT, UNITS};
+use crate::ground::{Fit, Floor, Ground, Point, TileKey, UNIT_SHIFT, UNITS, floor};
 
 /// Plan coordinates are in units, and Y is a height in world units.
 type Polygon = SmallVec<[DVec3; 8]>;
@@ -12,6 +12,7 @@ type Polygon = SmallVec<[DVec3; 8]>;
 #[derive(Clone, Copy)]
 pub(super) struct Surface<'a> {
     pub ground: &'a Ground,
+    pub fit: Fit,
     pub key: TileKey,
     pub regions: &'a Regions,
     pub region: u32,
@@ -19,25 +20,38 @@ pub(super) struct Surface<'a> {
 
 impl Surface<'_> {
     /// The height over or under a point of the region, taken on the side toward a place `inside` it.
+    ///
+    /// Rounding, or the mending of a sliver, may have put the point in a neighbour or just past
+    /// where the body stands. Past a neighbour, it is on the open floor that is nearest in height.
     pub fn height(&self, near: DVec3, inside: DVec2) -> Option<f64> {
-        let Self { ground, key, regions, region } = *self;
-        let at = near.xz() + (inside - near.xz()).clamp_length_max(0.25);
-        let (local, tile) = (at - ground.lattice.tile_origin(key).real(), ground.tiles.get(key)?);
-        let [x, z] = local
-            .to_array()
-            .map(|units| (units as u16).min((ground.lattice.tile_units() - 1) as u16));
-        let column = [x, z].map(|units| units >> UNIT_SHIFT);
-        let floors = tile.floors().column(column[0].into(), column[1].into());
-        let standable = floors.filter_map(|index| Some((index, regions.rect_at(index, x, z)?)));
-        // Rounding may put the place in another region, which is then on the nearest storey.
-        let (index, _) = standable.min_by_key(|&(index, rect)| {
-            let found = regions.region_at(&regions.rects[rect as usize], x.into(), z.into());
-            (found != region, (tile.floors().all()[index].mid - near.y as f32).abs().to_bits())
-        })?;
-        let floor = &tile.floors().all()[index];
-        let within =
-            (local / f64::from(UNITS) - DVec2::from(column.map(f64::from)) - 0.5).as_vec2();
+        let (ground, at) = (self.ground, near.xz() + (inside - near.xz()).clamp_length_max(0.25));
+        let point = Point { x: floor(at.x), z: floor(at.y) };
+        let key = ground.lattice.tile_of(point);
+        let (origin, floors) = (ground.lattice.tile_origin(key), ground.tiles.get(key)?.floors());
+        let local = [point.x - origin.x, point.z - origin.z].map(|units| units as u16);
+        let column = local.map(|units| units >> UNIT_SHIFT);
+        let open = floors
+            .column(column[0].into(), column[1].into())
+            .map(|index| (index, &floors.all()[index]))
+            .filter(|(_, floor)| self.fit.stands_on(floor));
+        let rank = |&(index, floor): &(usize, &Floor)| {
+            let apart = (key == self.key).then(|| self.portals_to(index, local)).flatten();
+            (apart.unwrap_or(u8::MAX), (floor.mid - near.y as f32).abs().to_bits())
+        };
+        let (_, floor) = open.reduce(|a, b| if rank(&b) < rank(&a) { b } else { a })?;
+        let middle = DVec2::from(column.map(f64::from)) + 0.5;
+        let within = ((at - origin.real()) / f64::from(UNITS) - middle).as_vec2();
         Some(ground.height_in(key, at.into(), floor.plane(within.x, within.y), floor.rough).into())
+    }
+
+    /// 0 if a place on a floor of the region's tile is in the region, and 1 if it is in a neighbour.
+    fn portals_to(&self, floor: usize, [x, z]: [u16; 2]) -> Option<u8> {
+        let Self { regions, region, .. } = *self;
+        let rect = &regions.rects[regions.rect_at(floor, x, z)? as usize];
+        let found = regions.region_at(rect, x.into(), z.into());
+        let mut edges = regions.edges[regions.regions[region as usize].edge_range()].iter();
+        (found == region || edges.any(|edge| edge.across.region() == Some(found)))
+            .then_some(u8::from(found != region))
     }
 
     /// Whether a triangle on the region is anywhere more than `limit` over or under the ground. In

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::geodata::{Geodata, Navmesh};
 use crate::ground::imported::Polygons;
 use crate::ground::regions::{Across, Regions};
-use crate::ground::{Ground, Point, TileKey};
+use crate::ground::{Fit, Ground, Point, TileKey};
 use crate::{Body, Effort, Vec3};
 
 /// How many times the distance within which a navmesh welds is given to an exact fit, on each side.
@@ -34,7 +34,7 @@ pub(super) fn cover(ground: &Ground, body: &Body, mut effort: Effort) -> Result<
     let whole = ground.whole(&walker, &mut effort)?;
     let tiles: Vec<_> = whole.tiles.entries().into_iter().map(|(key, it)| (key, &**it)).collect();
 
-    let mut cover = Cover::of_regions(ground, &tiles, lattice.in_units(1.25 * weld));
+    let mut cover = Cover::of_regions(ground, whole.fit, &tiles, lattice.in_units(1.25 * weld));
     cover.collapse_short_edges();
     cover.follow_ground(body.max_step().max(lattice.cell_height) + lattice.slack(), &mut effort)?;
     if cover.triangles.is_empty() {
@@ -56,12 +56,17 @@ pub(super) fn cover(ground: &Ground, body: &Body, mut effort: Effort) -> Result<
 }
 
 impl<'a> Cover<'a> {
-    fn of_regions(ground: &'a Ground, tiles: &[(TileKey, &'a Regions)], thinnest: f64) -> Self {
+    fn of_regions(
+        ground: &'a Ground,
+        fit: Fit,
+        tiles: &[(TileKey, &'a Regions)],
+        thinnest: f64,
+    ) -> Self {
         let (mut surfaces, mut firsts) = (Vec::new(), FxHashMap::default());
         for &(key, regions) in tiles {
             firsts.insert(key, surfaces.len());
             let all = 0..regions.regions.len() as u32;
-            surfaces.extend(all.map(|region| Surface { ground, key, regions, region }));
+            surfaces.extend(all.map(|region| Surface { ground, fit, key, regions, region }));
         }
         // A corner is one vertex for all the regions that can be walked between round it.
         let (mut vertex_of, mut vertices) = (FxHashMap::default(), Vec::new());
