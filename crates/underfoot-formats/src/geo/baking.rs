@@ -59,6 +59,14 @@ enum Stage {
     Stored,
 }
 
+impl Stage {
+    fn store(&mut self, draft: PathBuf, file: &[u8]) -> Result<()> {
+        write_atomically(draft, |out| out.write_all(file))?;
+        *self = Self::Stored;
+        Ok(())
+    }
+}
+
 /// The steps of [`bake_sectors`], for sectors that are baked elsewhere and in any order. It takes
 /// the cut by reference or by value.
 ///
@@ -67,8 +75,9 @@ pub struct SectorBake<C> {
     path: PathBuf,
     cut: C,
     manifest: Manifest,
-    /// By sector, with its place in the manifest.
-    stages: FxHashMap<String, (usize, Stage)>,
+    /// Each sector's place in the manifest, and so in `stages`.
+    places: FxHashMap<String, usize>,
+    stages: Vec<Stage>,
 }
 
 impl<C: Borrow<Cut>> SectorBake<C> {
@@ -83,9 +92,9 @@ impl<C: Borrow<Cut>> SectorBake<C> {
         let manifest = manifest_of(cut.borrow(), path).map_err(|error| error.at(path.display()))?;
         let has_folder = path.with_file_name(".").is_dir();
         ensure!(has_folder, Io, "{}: cannot write it: there is no such folder", path.display());
-        let entries = manifest.entries().iter().enumerate();
-        let stages = entries.map(|(at, entry)| (entry.id().into(), (at, Stage::Unseen))).collect();
-        Ok(Self { path: path.into(), cut, manifest, stages })
+        let places = manifest.entries().iter().map(|entry| entry.id().into()).zip(0..).collect();
+        let stages = manifest.entries().iter().map(|_| Stage::Unseen).collect();
+        Ok(Self { path: path.into(), cut, manifest, places, stages })
     }
 
     /// A sector's file, and the one that waits to replace it.
@@ -95,9 +104,8 @@ impl<C: Borrow<Cut>> SectorBake<C> {
 
     fn find(&mut self, name: &str) -> Result<([PathBuf; 2], &mut Stage)> {
         let missing = || error!(NotFound, "the cut has no sector {name:?}");
-        let files =
-            self.files(&self.manifest.entries()[self.stages.get(name).ok_or_else(missing)?.0]);
-        Ok((files, &mut self.stages.get_mut(name).ok_or_else(missing)?.1))
+        let place = *self.places.get(name).ok_or_else(missing)?;
+        Ok((self.files(&self.manifest.entries()[place]), &mut self.stages[place]))
     }
 
     /// The input of a sector that must be baked, or `None` if it has a file that is whole and was
@@ -135,9 +143,7 @@ impl<C: Borrow<Cut>> SectorBake<C> {
             Corrupt,
             "sector {name:?}: its file is damaged, or was baked from another input or by another release"
         );
-        write_atomically(draft, |out| out.write_all(file))?;
-        *stage = Stage::Stored;
-        Ok(())
+        stage.store(draft, file)
     }
 
     /// Bakes and stores a sector in this process, if it is [wanted](Self::wanted).
@@ -147,7 +153,8 @@ impl<C: Borrow<Cut>> SectorBake<C> {
     pub fn bake_here(&mut self, name: &str, effort: Effort) -> Result<()> {
         let Some(input) = self.wanted(name)? else { return Ok(()) };
         let file = input.bake(effort).map_err(|error| error.at(format_args!("sector {name:?}")))?;
-        self.store(name, &file)
+        let ([_, draft], stage) = self.find(name)?;
+        stage.store(draft, &file)
     }
 
     /// Puts the new files in place, writes the manifest, and removes the files of sectors that have
@@ -157,8 +164,8 @@ impl<C: Borrow<Cut>> SectorBake<C> {
     /// A sector has no file yet, in which case nothing is replaced; or a write failed.
     pub fn finish(self) -> Result<Baked> {
         let (path, mut report, mut waiting) = (&self.path, Baked::default(), Vec::new());
-        for entry in self.manifest.entries() {
-            let (name, stage) = (entry.id(), &self.stages[entry.id()].1);
+        for (entry, stage) in self.manifest.entries().iter().zip(&self.stages) {
+            let name = entry.id();
             match stage {
                 Stage::Current | Stage::Found => report.skipped.push(name.into()),
                 Stage::Stored => report.baked.push(name.into()),
