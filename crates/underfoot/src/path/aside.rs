@@ -13,23 +13,24 @@ impl Walker<'_> {
         1.5 * f64::from(self.lattice.rounding(at)) + 0.5 * self.lattice.unit()
     }
 
-    /// Whether a point could as well be in another column than that of the place under it.
+    /// Whether a point, which is at `plan`, could as well be in another column.
     #[inline]
-    pub(super) fn is_on_edge(&self, at: Vec3, under: &Place) -> bool {
+    pub(super) fn is_on_edge(&self, at: Vec3, plan: [f64; 2]) -> bool {
         let by = self.lattice.in_units(self.forgiven(at));
         let crosses = |units: f64| (floor(units - by) ^ floor(units + by)) >> UNIT_SHIFT != 0;
-        crosses(under.plan[0]) | crosses(under.plan[1])
+        crosses(plan[0]) | crosses(plan[1])
     }
 
     /// The ground has two heights on the edge of a step. A point that is at the other one stays there.
     #[inline(never)]
-    pub(super) fn place_on_edge(&mut self, at: Vec3, under: Place, slack: f32) -> Place {
-        let leeway = slack + self.lattice.rounding(at) * self.fit.tangent;
+    pub(super) fn place_on_edge(&mut self, at: Vec3, under: Option<Place>) -> Option<Place> {
+        let leeway = self.height_slack(at) + self.lattice.rounding(at) * self.fit.tangent;
         let level = [at.y - leeway, at.y + leeway];
-        if self.is_between(&under, level) || self.sheet_in(under.slot).is_some() {
+        let is_level = under.is_some_and(|under| self.is_between(&under, level));
+        if is_level || self.ground.sheet_key(self.fit).is_some() {
             return under;
         }
-        self.place_aside(at, 0.0, level).unwrap_or(under)
+        self.place_aside(at, 0.0, level).or(under)
     }
 
     /// The nearest place between two heights that a point can move to.

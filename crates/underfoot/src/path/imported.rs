@@ -43,12 +43,14 @@ impl Walker<'_> {
             return self.place_near(at, self.walk.settling());
         }
         // A point that is right on a floor needs nobody to say which floor it meant.
-        let slack = self.lattice.slack();
-        if let Some(place) = self
-            .place_straight_under(at, [at.y - slack, at.y + slack])
-            .filter(|_| self.walk.settle.is_none())
-        {
-            return Some(place);
+        if self.walk.settle.is_none() {
+            let slack = self.lattice.slack();
+            let place = self.place_straight_under(at, [at.y - slack, at.y + slack]).or_else(|| {
+                self.is_on_edge(at, self.lattice.units(at)).then(|| self.place_on_edge(at, None))?
+            });
+            if place.is_some() {
+                return place;
+            }
         }
         match self.footing(at) {
             None => self.place_near(at, self.walk.settling()),

@@ -213,14 +213,18 @@ impl Walker<'_> {
         Some(self.spot(&place))
     }
 
+    /// By how much a point's height may miss a limit.
+    #[inline]
+    pub(super) fn height_slack(&self, at: Vec3) -> f32 {
+        self.lattice.slack() + at.y.abs() * f32::EPSILON
+    }
+
     #[inline]
     pub fn place_near(&mut self, at: Vec3, settle: Settle) -> Option<Place> {
-        let slack = self.lattice.slack() + at.y.abs() * f32::EPSILON;
+        let slack = self.height_slack(at);
         let heights = [at.y - settle.down - slack, at.y + settle.up + slack];
         match self.place_straight_under(at, heights) {
-            Some(under) if self.is_on_edge(at, &under) => {
-                Some(self.place_on_edge(at, under, slack))
-            }
+            Some(under) if self.is_on_edge(at, under.plan) => self.place_on_edge(at, Some(under)),
             None => self.place_aside(at, settle.sideways, heights),
             under => under,
         }
