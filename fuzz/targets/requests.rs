@@ -31,6 +31,7 @@ mod commands {
         _: &std::path::Path,
         _: &[underfoot_formats::Format],
         _: &str,
+        _: &crate::load::Inputs,
     ) -> Result<()> {
         Err(Error::new(ErrorKind::Io, "nothing is saved here"))
     }
@@ -39,7 +40,7 @@ mod commands {
 use std::sync::LazyLock;
 
 use command::{args, load, picture, points, query, report, scale, segments};
-use load::{Live, Loader};
+use load::{Inputs, Live, Loader};
 use underfoot::cell::{CellGrid, HexOffset};
 use underfoot::map::{Footing, Map, MapWorld, Piece, Stamp, Style, Tiling};
 use underfoot::{Effort, Result};
@@ -92,13 +93,14 @@ fn world(choice: u8) -> Result<Live> {
 
 fn serve(input: &[u8]) {
     let Some((&choice, text)) = input.split_first() else { return };
-    let _ = points::parse(text);
+    let _ = points::parse(text, |_| ());
     // No request may name a file, even in escapes.
     if text.windows(4).any(|word| word == b"file" || word == br"\u00") {
         return;
     }
     let reading = args::Reading::default();
-    let server = query::Server::new(world(choice).unwrap(), &mut Loader::new(&reading), &reading);
+    let (world, mut loader) = (world(choice).unwrap(), Loader::new(&reading));
+    let server = query::Server::new(world, Inputs::default(), &mut loader, &reading);
     let mut answers = Vec::new();
     server.unwrap().serve(text, &mut answers).unwrap();
     for line in answers.split_inclusive(|&byte| byte == b'\n') {

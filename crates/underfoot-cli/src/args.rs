@@ -142,8 +142,10 @@ pub struct ExportArgs {
 }
 
 impl ExportArgs {
-    pub fn is_asked(&self) -> bool {
-        self.navmesh || self.layered.is_some() || self.height_grid.is_some()
+    /// The flag that asks for an export, if one was given.
+    pub fn flag(&self) -> Option<&'static str> {
+        let grid = self.layered.map(|_| "--layered").or(self.height_grid.map(|_| "--height-grid"));
+        self.navmesh.then_some("--navmesh").or(grid)
     }
 }
 
@@ -201,7 +203,7 @@ pub struct BodyArgs {
     pub flags: Option<u32>,
 }
 
-#[derive(Args)]
+#[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = "The picture")]
 pub struct PictureArgs {
     /// What to draw [default: both for voxels and authored maps, otherwise plan]

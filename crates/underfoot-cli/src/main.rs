@@ -48,7 +48,7 @@ fn run(Cli { command, threads, reading, json }: &Cli) -> underfoot::Result<Repor
         )?;
     }
     match command {
-        Command::Demo { output } => commands::demo(output),
+        Command::Demo { output } => commands::demo(output, reading),
         Command::Bake { inputs, output, sector_size: Some(size), body } => {
             commands::bake_sectors(inputs, output, *size, body, reading)
         }

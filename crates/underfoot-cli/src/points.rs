@@ -4,8 +4,6 @@ use serde_json::Value;
 use underfoot::{Error, ErrorKind, Result, Vec3};
 use underfoot_formats::io::{decode_text, numbered_lines};
 
-use crate::report::warn;
-
 #[derive(Debug, PartialEq)]
 pub struct NamedPoint {
     /// As given, or else its line or its place in the list.
@@ -17,7 +15,7 @@ fn invalid(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::InvalidInput, message)
 }
 
-pub fn parse(bytes: &[u8]) -> Result<Vec<NamedPoint>> {
+pub fn parse(bytes: &[u8], warn: impl FnMut(&str)) -> Result<Vec<NamedPoint>> {
     let text = decode_text(bytes);
     let text = text.trim_end_matches(['\0', '\x1a']);
     let is_comment =
@@ -27,7 +25,7 @@ pub fn parse(bytes: &[u8]) -> Result<Vec<NamedPoint>> {
     let mut marks = text.chars().filter(|c| !c.is_whitespace());
     let points = match (marks.next(), marks.next()) {
         (Some('{'), _) | (Some('['), Some('[' | '{' | ']')) => parse_json(text),
-        _ => parse_text(text),
+        _ => parse_text(text, warn),
     }?;
     if points.is_empty() {
         return Err(invalid("it lists no points; write one a line, as in `spawn 1, 0, 2.5`"));
@@ -79,7 +77,7 @@ struct Columns {
     count: usize,
 }
 
-fn parse_text(text: &str) -> Result<Vec<NamedPoint>> {
+fn parse_text(text: &str, mut warn: impl FnMut(&str)) -> Result<Vec<NamedPoint>> {
     let lines: Vec<_> = numbered_lines(text).map(|(number, line)| (number, fields(line))).collect();
     let mut columns = None;
     let mut decimal_mark = None;
@@ -98,10 +96,7 @@ fn parse_text(text: &str) -> Result<Vec<NamedPoint>> {
             Ok((name, at)) => points.push(NamedPoint { name, at }),
             // A title may stand above the points, but a first point with a slip in it is no title.
             Err(_) if points.is_empty() && columns.is_none() && is_title(fields) => {
-                warn(format_args!(
-                    "line {line} of the points is taken as a title: {:.60}",
-                    fields.join(" ")
-                ));
+                warn(&format!("line {line} is taken as a title: {:.60}", fields.join(" ")));
             }
             Err(error) => return Err(error.at(format_args!("line {line}"))),
         }
@@ -138,7 +133,7 @@ fn words(fields: &[String]) -> impl Iterator<Item = &str> {
 }
 
 /// A line's fields. Semicolons or tabs part them if there are enough, which leaves commas free to
-/// be decimal; otherwise commas do, and otherwise spaces.
+/// be decimal; otherwise commas do, unless all look decimal; and otherwise spaces.
 fn fields(line: &str) -> Vec<String> {
     let mut quoted = false;
     let mut marked: Vec<(char, bool)> = Vec::new();
@@ -157,10 +152,25 @@ fn fields(line: &str) -> Vec<String> {
     }
     let count = |mark| marked.iter().filter(|&&it| it == (mark, false)).count();
     let separator = [';', '\t', '|', ','].into_iter().find(|&mark| count(mark) >= 2);
+    let separator = separator.filter(|&mark| mark != ',' || !has_only_decimal_commas(&marked));
     let parts =
         marked.split(|&(c, quoted)| !quoted && separator.map_or(c.is_whitespace(), |it| it == c));
     let parts = parts.map(|part| part.iter().map(|(c, _)| c).collect::<String>().trim().to_owned());
     parts.filter(|part| separator.is_some() || !part.is_empty()).collect()
+}
+
+/// Whether each comma outside quotes is between digits, and is the only one in its word.
+fn has_only_decimal_commas(marked: &[(char, bool)]) -> bool {
+    let is_digit = |it: Option<&(char, bool)>| it.is_some_and(|(c, _)| c.is_ascii_digit());
+    marked.split(|&(c, quoted)| !quoted && c.is_whitespace()).all(|word| {
+        let mut parts = word.split(|&it| it == (',', false));
+        match (parts.next(), parts.next(), parts.next()) {
+            (Some(whole), Some(fraction), more) => {
+                more.is_none() && is_digit(whole.last()) && is_digit(fraction.first())
+            }
+            _ => true,
+        }
+    })
 }
 
 fn header(fields: &[String]) -> Option<Columns> {
@@ -257,6 +267,10 @@ mod tests {
             ("Spawn 2, 1.5, 0, -2", "Spawn 2"),
             ("Spawn #2 1.5 0 -2", "Spawn #2"),
             ("gate;1,5;0;-2", "gate"),
+            ("gate 1,5 0 -2,0", "gate"),
+            ("name x y z\n\"gate, north\" 1,5 0,0 -2,0", "gate, north"),
+            ("gate 1.5,0,-2", "gate"),
+            ("1.5,0, -2", "line 1"),
             ("Level 3 spawns\nName,X,Y,Z\n,,,\n\"gate, north\",1.5,0,\"-2\"", "gate, north"),
             ("x z y\n1.5 -2 0", "line 2"),
             ("team,id,name,pos_x,pos_y,pos_z,yaw\n1,7,gate,1.5,0,-2,90", "gate"),
@@ -266,7 +280,7 @@ mod tests {
             (r#"{"points": [{"id": 7, "x": 1.5, "y": 0, "z": -2}]}"#, "7"),
         ] {
             let expected = NamedPoint { name: name.into(), at: Vec3::new(1.5, 0.0, -2.0) };
-            assert_eq!(parse(text.as_bytes()), Ok(vec![expected]), "{text:?}");
+            assert_eq!(parse(text.as_bytes(), |_| ()), Ok(vec![expected]), "{text:?}");
         }
     }
 
@@ -285,7 +299,7 @@ mod tests {
             ("# nothing", "no points"),
             ("[[1, 0, 2], [1, 0]]", "point 2"),
         ] {
-            let error = parse(text.as_bytes()).unwrap_err().to_string();
+            let error = parse(text.as_bytes(), |_| ()).unwrap_err().to_string();
             assert!(error.contains(words), "{text:?}: {error}");
         }
     }

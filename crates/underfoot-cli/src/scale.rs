@@ -1,25 +1,27 @@
 //! Noticing a level that is not in the body's units.
 
 use underfoot::prop::Shape;
-use underfoot::{Body, Vec3};
+use underfoot::{Aabb, Body, Vec3};
 use underfoot_formats::{Format, Scene};
 
 use crate::args::{BodyArgs, Reading};
 use crate::report::{number, rough};
 
-/// Why the level's size is implausible for the body, if it is.
-pub fn doubt(scene: &Scene, reading: &Reading, body: &BodyArgs) -> Option<String> {
+/// Why the size of the level that the scenes make together is implausible for the body, if it is.
+pub fn doubt(scenes: &[&Scene], reading: &Reading, body: &BodyArgs) -> Option<String> {
+    let has = |format| scenes.iter().any(|scene| scene.format() == Some(format));
     // Cells and geodata bring their own body, a map is as large as it says, and a voxel map is for flying.
-    if scene.cells().is_some()
-        || scene.map().is_some()
-        || !scene.sectors().is_empty()
-        || scene.format() == Some(Format::MovingAi3d)
+    if scenes
+        .iter()
+        .any(|it| it.cells().is_some() || it.map().is_some() || !it.sectors().is_empty())
+        || has(Format::MovingAi3d)
     {
         return None;
     }
     let height = body.height.unwrap_or(Body::default().height());
-    let size = scene.bounds()?.size();
-    let (across, block) = (size.x.max(size.z), scene.voxels().map(|grid| grid.block_size()));
+    let size = scenes.iter().filter_map(|scene| scene.bounds()).reduce(Aabb::union)?.size();
+    let block = scenes.iter().find_map(|scene| scene.voxels()).map(|grid| grid.block_size());
+    let across = size.x.max(size.z);
     let [x, y, z] = size.to_array().map(number);
     let spans = format!("the level is {x} x {y} x {z} units and the body is {height} tall");
     let option = if block.is_some() { "--block" } else { "--scale" };
@@ -30,7 +32,7 @@ pub fn doubt(scene: &Scene, reading: &Reading, body: &BodyArgs) -> Option<String
     if let Some(block) = block {
         let voxels = height / block;
         // MagicaVoxel scenes are mostly drawn with people about ten voxels tall, or more.
-        let is_art = scene.format() == Some(Format::Vox) && size.y > 16.0 * block;
+        let is_art = has(Format::Vox) && size.y > 16.0 * block;
         let unsized_art =
             is_art && (reading.block, reading.scale, body.height) == (None, None, None);
         let hint = if unsized_art {
@@ -42,11 +44,11 @@ pub fn doubt(scene: &Scene, reading: &Reading, body: &BodyArgs) -> Option<String
             .then(|| format!("the body is {} voxels tall; {hint}", rough(voxels)));
     }
     let is_tall = size.y > 100.0 * height;
-    if !(is_tall || across > 1000.0 * height) || scene.format() == Some(Format::Png) {
+    if !(is_tall || across > 1000.0 * height) || has(Format::Png) {
         return None;
     }
     // A town is wide too, but has detail at the body's scale. A mountain is tall, but has no walls.
-    let triangles = sample(scene);
+    let triangles = sample(scenes);
     let share = |test: &dyn Fn(&[Vec3; 3]) -> bool| {
         triangles.iter().filter(|it| test(it)).count() as f32 / triangles.len() as f32
     };
@@ -63,10 +65,11 @@ fn is_upright(&[a, b, c]: &[Vec3; 3]) -> bool {
 }
 
 /// About 10,000 of the triangles at most, as placed.
-fn sample(scene: &Scene) -> Vec<[Vec3; 3]> {
-    let stride = (scene.triangle_count() / 10_000 + 1) as usize;
+fn sample(scenes: &[&Scene]) -> Vec<[Vec3; 3]> {
+    let stride =
+        (scenes.iter().map(|scene| scene.triangle_count()).sum::<u64>() / 10_000 + 1) as usize;
     let mut sample = Vec::new();
-    for prop in scene.props() {
+    for prop in scenes.iter().flat_map(|scene| scene.props()) {
         let Shape::Mesh(mesh) = prop.shape() else { continue };
         let place = |n: u32| prop.transform().apply(mesh.vertices()[n as usize]);
         sample.extend(mesh.triangles().iter().step_by(stride).map(|triangle| triangle.map(place)));

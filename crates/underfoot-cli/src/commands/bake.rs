@@ -9,7 +9,7 @@ use underfoot_formats::{Format, Scene};
 use super::check_output;
 use super::info::contents;
 use crate::args::{BodyArgs, Reading};
-use crate::load::{self, Loader};
+use crate::load::{self, Inputs, Loader};
 use crate::report::{
     self, Report, counted, json_bounds, json_number, json_point, number, point, rough,
 };
@@ -23,7 +23,8 @@ pub fn bake(
     body: &BodyArgs,
     reading: &Reading,
 ) -> Result<Report> {
-    check_output(output, &[Format::World], ".ufw, or in .geomap with --sector-size")?;
+    let names = ".ufw, or in .geomap with --sector-size";
+    check_output(output, &[Format::World], names, &Inputs::new(inputs, reading))?;
     let mut loader = Loader::new(reading);
     let world = loader.world(inputs, body)?;
     let body = load::body(body, &world);

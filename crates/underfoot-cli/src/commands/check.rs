@@ -1,11 +1,10 @@
 //! `underfoot check`.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use serde_json::{Value, json};
-use underfoot::{Body, Error, ErrorKind, Result, Snapshot, Space, Vec3};
+use underfoot::{Body, Result, Snapshot, Space, Vec3};
+use underfoot_formats::io::{read_file_within, read_within};
 
 use super::path::{why_not_standable, why_unreachable};
 use crate::args::{BodyArgs, Reading};
@@ -17,8 +16,9 @@ use crate::report::{self, Report, counted, json_point, point};
 const GAPS_FOUND: usize = 20;
 
 pub fn check(world: &Path, points: &Path, body: &BodyArgs, reading: &Reading) -> Result<Report> {
-    let points = read_points(points).map_err(|error| error.at(points.display()))?;
-    let mut world = Loader::new(reading).world(&[world], body)?;
+    let mut loader = Loader::new(reading);
+    let points = read_points(points, &mut loader).map_err(|error| error.at(points.display()))?;
+    let mut world = loader.world(&[world], body)?;
     let body = load::body(body, &world);
     if points.len() > 2 {
         world.prepare_with(&body, load::effort("Finding islands"))?;
@@ -43,27 +43,23 @@ pub fn check(world: &Path, points: &Path, body: &BodyArgs, reading: &Reading) ->
         counted(points.len(), "point"),
         report::body(&body)
     ));
-    let json = json!({ "ok": failures == 0, "points": entries, "body": report::json_body(&body) });
+    let json = json!({
+        "ok": failures == 0,
+        "points": entries,
+        "body": report::json_body(&body),
+        "warnings": loader.warnings,
+    });
     Ok(Report { lines, json, passed: failures == 0 })
 }
 
-fn read_points(path: &Path) -> Result<Vec<NamedPoint>> {
+fn read_points(path: &Path, loader: &mut Loader) -> Result<Vec<NamedPoint>> {
     /// Tens of millions of points.
     const MOST_BYTES: u64 = 1 << 30;
-    let mut bytes = Vec::new();
-    let mut fill = |source: &mut dyn Read| source.take(MOST_BYTES + 1).read_to_end(&mut bytes);
-    let length = match path == Path::new("-") {
-        true => fill(&mut std::io::stdin()).map(|length| length as u64),
-        false => File::open(path).and_then(|mut file| match file.metadata()?.len() {
-            length if length > MOST_BYTES => Ok(length),
-            _ => fill(&mut file).map(|length| length as u64),
-        }),
+    let bytes = match path == Path::new("-") {
+        true => read_within(std::io::stdin(), 0, MOST_BYTES),
+        false => read_file_within(path, MOST_BYTES),
     };
-    let unread = |cause| Error::new(ErrorKind::Io, format!("cannot read it: {cause}"));
-    if length.map_err(unread)? > MOST_BYTES {
-        return Err(Error::new(ErrorKind::TooLarge, format!("it is over {MOST_BYTES} bytes long")));
-    }
-    points::parse(&bytes)
+    points::parse(&bytes?, |warning| loader.warn(path, warning))
 }
 
 struct Checker<'a> {

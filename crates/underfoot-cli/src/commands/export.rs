@@ -25,7 +25,7 @@ pub fn export(
     if world.links().len() > 0 {
         loader.warn(path, "its links are left out, as geodata cannot hold them");
     }
-    let is_told = args.is_asked() || *body != BodyArgs::default();
+    let is_told = args.flag().is_some() || *body != BodyArgs::default();
     let own = own_ground(&world).filter(|_| !is_told);
     let cell = args.layered.or(world.cells().filter(|_| !args.navmesh).map(|it| it.cell_size().x));
     let (body, effort) = (load::body(body, &world), load::effort("Exporting"));
@@ -46,7 +46,7 @@ pub fn export(
         })?,
         _ => underfoot_formats::write(output, &scene)?,
     }
-    Ok(wrote(output, &scene))
+    Ok(wrote(output, &scene, &loader))
 }
 
 fn has_only_sectors(world: &World) -> bool {
@@ -60,11 +60,12 @@ fn own_ground(world: &World) -> Option<Geodata> {
 
 /// Writes a world's sectors as they are, with their manifest.
 pub fn sectors(path: &Path, output: &Path, reading: &Reading) -> Result<Report> {
-    let world = Loader::new(reading).world(&[path], &BodyArgs::default())?;
+    let mut loader = Loader::new(reading);
+    let world = loader.world(&[path], &BodyArgs::default())?;
     if !has_only_sectors(&world) || world.links().len() > 0 {
         let why = "it has more than sectors of ground; to cut a level, see bake --sector-size";
         return Err(Error::new(ErrorKind::Unsupported, why).at(path.display()));
     }
     geo::write_sectors(output, &world.sectors().collect::<Vec<_>>())?;
-    Ok(wrote(output, &Scene::from(&world.snapshot())))
+    Ok(wrote(output, &Scene::from(&world.snapshot()), &loader))
 }

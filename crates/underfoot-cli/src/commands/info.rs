@@ -56,7 +56,7 @@ pub fn info(path: &Path, reading: &Reading) -> Result<Report> {
         report.json["cell"] = json_number(world.cell());
         report.json["cell_height"] = json_number(world.cell_height());
     }
-    report.json["format"] = json!(format.to_string());
+    report.json["format"] = json!(format.name());
     report.json["warnings"] = json!(loader.warnings);
     Ok(report)
 }

@@ -4,14 +4,14 @@ use std::path::Path;
 
 use serde_json::json;
 use underfoot::prop::{Mesh, Prop};
-use underfoot::{Result, Vec3};
+use underfoot::{Error, ErrorKind, Result, Vec3};
 use underfoot_formats::{Format, Scene};
 
+use super::check_output;
 use super::export::{export, sectors};
 use super::info::contents;
-use super::{check_distinct, check_output};
 use crate::args::{BodyArgs, ExportArgs, Reading};
-use crate::load::{self, Loader};
+use crate::load::{self, Inputs, Loader};
 use crate::report::Report;
 
 const MESH_FORMATS: [Format; 3] = [Format::Obj, Format::Glb, Format::Geo];
@@ -24,22 +24,29 @@ pub fn mesh(
     body: &BodyArgs,
     reading: &Reading,
 ) -> Result<Report> {
-    check_output(output, &MESH_FORMATS, ".obj, .glb or .geo")?;
-    check_distinct(path, output)?;
-    if args.is_asked() || Format::from_path(output) == Some(Format::Geo) {
+    let because = args.flag().map(|flag| format!(", as {flag} is given")).unwrap_or_default();
+    let names = format!(".obj, .glb or .geo{because}");
+    check_output(output, &MESH_FORMATS, &names, &Inputs::new([path], reading))?;
+    if args.flag().is_some() || Format::from_path(output) == Some(Format::Geo) {
         return export(path, output, args, body, reading);
     }
     if walkable {
         return walkable_mesh(path, output, body, reading);
     }
-    let scene = Loader::new(reading).scene(path)?.with_map_as_props()?.with_sectors_as_props()?;
+    let mut loader = Loader::new(reading);
+    let scene = loader.scene(path)?.with_map_as_props()?.with_sectors_as_props()?;
     underfoot_formats::write(output, &scene)?;
-    Ok(wrote(output, &scene))
+    Ok(wrote(output, &scene, &loader))
 }
 
 fn walkable_mesh(path: &Path, output: &Path, body: &BodyArgs, reading: &Reading) -> Result<Report> {
-    let world = Loader::new(reading).world(&[path], body)?;
+    let mut loader = Loader::new(reading);
+    let world = loader.world(&[path], body)?;
     let survey = load::survey(&world, &load::body(body, &world))?;
+    if survey.islands().is_empty() {
+        let why = "the body can stand nowhere, so there is nothing to export";
+        return Err(Error::new(ErrorKind::InvalidInput, why).at(path.display()));
+    }
     let mut islands: Vec<(Vec<Vec3>, Vec<[u32; 3]>)> =
         vec![Default::default(); survey.islands().len()];
     for patch in survey.patches() {
@@ -53,7 +60,7 @@ fn walkable_mesh(path: &Path, output: &Path, body: &BodyArgs, reading: &Reading)
     });
     let scene = Scene::new().with_props(props.collect::<Result<Vec<_>>>()?);
     underfoot_formats::write(output, &scene)?;
-    Ok(wrote(output, &scene))
+    Ok(wrote(output, &scene, &loader))
 }
 
 pub fn convert(
@@ -63,23 +70,25 @@ pub fn convert(
     body: &BodyArgs,
     reading: &Reading,
 ) -> Result<Report> {
-    let formats = [&MESH_FORMATS[..], &[Format::World, Format::GeoMap]].concat();
-    check_output(output, &formats, ".obj, .glb, .ufw, .geo or .geomap")?;
-    match Format::from_path(output).filter(|_| !args.is_asked()) {
-        Some(Format::World) => {}
-        Some(Format::GeoMap) => {
-            return check_distinct(input, output).and_then(|()| sectors(input, output, reading));
-        }
-        _ => return mesh(input, output, false, args, body, reading),
+    let format = Format::from_path(output);
+    if args.flag().is_some() || format.is_some_and(|format| MESH_FORMATS.contains(&format)) {
+        return mesh(input, output, false, args, body, reading);
     }
-    let world = Loader::new(reading).world(&[input], &BodyArgs::default())?;
+    let (names, inputs) = (".obj, .glb, .ufw, .geo or .geomap", Inputs::new([input], reading));
+    check_output(output, &[Format::World, Format::GeoMap], names, &inputs)?;
+    if format == Some(Format::GeoMap) {
+        return sectors(input, output, reading);
+    }
+    let mut loader = Loader::new(reading);
+    let world = loader.world(&[input], &BodyArgs::default())?;
     world.save(output)?;
-    Ok(wrote(output, &Scene::from(&world.snapshot())))
+    Ok(wrote(output, &Scene::from(&world.snapshot()), &loader))
 }
 
-pub(super) fn wrote(output: &Path, scene: &Scene) -> Report {
+pub(super) fn wrote(output: &Path, scene: &Scene, loader: &Loader) -> Report {
     let mut report = contents(scene);
     report.lines.insert(0, format!("Wrote {}", output.display()));
     report.json["file"] = json!(output.to_string_lossy());
+    report.json["warnings"] = json!(loader.warnings);
     report
 }

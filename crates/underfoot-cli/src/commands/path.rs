@@ -4,20 +4,21 @@ use serde_json::{Value, json};
 use underfoot::{Body, Path, Refusal, Result, Snapshot, Space, Status, Vec3, Walk};
 use underfoot_formats::Format;
 
-use super::{check_distinct, check_output, file_name};
-use crate::args::{PathArgs, Reading};
-use crate::load::{self, Loader};
+use super::{check_output, file_name};
+use crate::args::{PathArgs, PictureArgs, Reading};
+use crate::load::{self, Inputs, Loader};
 use crate::picture::{self, Marks, Route};
 use crate::report::{self, Report, counted, json_number, json_point, number, point};
 use crate::segments;
 
 pub fn path(args: &PathArgs, reading: &Reading) -> Result<Report> {
     let PathArgs { from, to, .. } = *args;
-    if let Some(png) = &args.png {
-        check_output(png, &[Format::Png], ".png")?;
-        check_distinct(&args.world, png)?;
-    }
     let mut loader = Loader::new(reading);
+    if let Some(png) = &args.png {
+        check_output(png, &[Format::Png], ".png", &Inputs::new([&args.world], reading))?;
+    } else if args.picture != PictureArgs::default() {
+        loader.warn(&args.world, "without --png, the options for a picture are ignored");
+    }
     let world = loader.world(&[&args.world], &args.body)?;
     let body = load::body(&args.body, &world);
     let walk = if args.partial { Walk::new(&body).partial() } else { Walk::new(&body) };
@@ -64,6 +65,7 @@ pub fn path(args: &PathArgs, reading: &Reading) -> Result<Report> {
         sheet.save(png)?;
         lines.push(format!("Wrote {}", png.display()));
     }
+    json["warnings"] = json!(loader.warnings);
     Ok(Report::new(lines, json))
 }
 
@@ -86,6 +88,9 @@ pub(super) fn why_not_standable(
 ) -> Result<String> {
     let mut why = refusal.map_or("not standable".into(), |refusal| refusal.to_string());
     json["reason"] = json!(why);
+    if let Some(refusal) = refusal {
+        json["rule"] = json!(refusal.name());
+    }
     if let Some(nearest) = now.nearest_standable(at, 50.0 * body.height(), body)? {
         why += &format!("; the nearest place to stand is {}", point(nearest));
         json["nearest"] = json_point(nearest);

@@ -6,9 +6,9 @@ use serde_json::json;
 use underfoot::Result;
 use underfoot_formats::Format;
 
-use super::{check_distinct, check_output, file_name};
+use super::{check_output, file_name};
 use crate::args::{BodyArgs, CellArgs, PictureArgs, Reading};
-use crate::load::{self, Loader};
+use crate::load::{self, Inputs, Loader};
 use crate::picture::{self, Marks, Tint};
 use crate::report::{Report, json_number};
 
@@ -20,8 +20,7 @@ pub fn render(
     body: &BodyArgs,
     reading: &Reading,
 ) -> Result<Report> {
-    check_output(output, &[Format::Png], ".png")?;
-    check_distinct(path, output)?;
+    check_output(output, &[Format::Png], ".png", &Inputs::new([path], reading))?;
     let mut loader = Loader::new(reading);
     let world = loader.world(&[path], body)?;
     // A search over cells takes no notice of the radius, so neither should its picture.
@@ -39,6 +38,11 @@ pub fn render(
         .iter()
         .map(|it| json!({ "from": json_number(it.start), "to": json_number(it.end) }))
         .collect();
-    let json = json!({ "file": output.to_string_lossy(), "storeys": storeys, "reached": reached });
+    let json = json!({
+        "file": output.to_string_lossy(),
+        "storeys": storeys,
+        "reached": reached,
+        "warnings": loader.warnings,
+    });
     Ok(Report::new(vec![format!("Wrote {}", output.display())], json))
 }

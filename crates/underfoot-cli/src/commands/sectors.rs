@@ -9,7 +9,7 @@ use underfoot_formats::{Format, geo};
 
 use super::check_output;
 use crate::args::{BodyArgs, Reading};
-use crate::load::{self, Loader};
+use crate::load::{self, Inputs, Loader};
 use crate::report::{Report, counted, json_bounds, json_number, number, point};
 
 /// How many sectors the text lists. The JSON has them all.
@@ -22,7 +22,8 @@ pub fn bake_sectors(
     body: &BodyArgs,
     reading: &Reading,
 ) -> Result<Report> {
-    check_output(output, &[Format::GeoMap], ".geomap, as --sector-size writes a manifest")?;
+    let names = ".geomap, as --sector-size writes a manifest";
+    check_output(output, &[Format::GeoMap], names, &Inputs::new(inputs, reading))?;
     let mut loader = Loader::new(reading);
     let cut = loader.cut(inputs, size, body)?;
     let done = geo::bake_sectors(output, &cut, load::effort("Baking sectors"))?;

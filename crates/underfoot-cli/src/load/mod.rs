@@ -1,10 +1,10 @@
 //! From files and options to a world and a body.
 
 mod effort;
+mod inputs;
 mod live;
 mod options;
 
-use std::io::Read;
 use std::path::Path;
 
 use underfoot::geodata::Cut;
@@ -12,9 +12,11 @@ use underfoot::map::{Footing, Map, MapWorld, Piece};
 use underfoot::voxel::{BlockType, VoxelGrid};
 use underfoot::{Body, Error, ErrorKind, Result, Snapshot, Space, World, WorldBuilder};
 use underfoot_formats::geo::Sectors;
-use underfoot_formats::{Format, Import, Scene, merge};
+use underfoot_formats::io::read_limited;
+use underfoot_formats::{Format, Import, Scene, merge, read_named};
 
 pub use self::effort::{effort, survey};
+pub use self::inputs::Inputs;
 pub use self::live::Live;
 use self::options::Skips;
 use crate::args::{BodyArgs, Reading};
@@ -78,7 +80,9 @@ impl<'a> Loader<'a> {
     }
 
     pub fn source(&mut self, path: &Path) -> Result<Source> {
-        let format = signed_format(path);
+        // A pipe can be read only once.
+        let bytes = read_limited(path)?;
+        let format = Format::from_content(&bytes);
         if format == Some(Format::GeoMap) {
             return self.manifest(path).map(Source::Saved);
         }
@@ -92,9 +96,11 @@ impl<'a> Loader<'a> {
                     "a saved world is used as it is, so the options for reading are ignored",
                 );
             }
-            return underfoot_formats::open(path).map(Source::Saved);
+            return World::from_bytes(&bytes)
+                .map(Source::Saved)
+                .map_err(|it| it.at(path.display()));
         }
-        let scene = underfoot_formats::read(path, &self.import()?)?;
+        let scene = read_named(&bytes, path, &self.import()?)?;
         scene.warnings().iter().for_each(|warning| self.warn(path, warning));
         for warning in self.idle_options(scene.format(), !scene.sectors().is_empty()) {
             self.warn(path, &warning);
@@ -105,30 +111,14 @@ impl<'a> Loader<'a> {
 
     /// A warning for each option that did nothing to the file that was just read.
     pub fn idle_options(&self, format: Option<Format>, has_sectors: bool) -> Vec<String> {
-        let (it, mut warnings) = (self.reading, Vec::new());
-        if (it.threshold.is_some() || it.flip_x || it.flip_z) && format != Some(Format::Png) {
-            warnings
-                .push("it is not a PNG, so --threshold, --flip-x and --flip-z are ignored".into());
-        }
-        if (it.terrain_hides || it.see_past_edges || it.geometry.is_some()) && !has_sectors {
-            let options = "--terrain-hides, --see-past-edges and --geometry";
-            warnings.push(format!("it is not a .geo or a .mesh, so {options} are ignored"));
-        }
-        let is_document = matches!(format, Some(Format::Kdl | Format::Xml));
-        for (option, is_given) in [("--surface", it.surface.is_some()), ("--hex", it.hex.is_some())]
-        {
-            if is_given && !is_document {
-                warnings.push(format!("it is not a map document, so {option} is ignored"));
-            }
-        }
-        warnings.extend(self.skips.unused().map(|pattern| match is_document {
-            true => format!("a document is built whole, so --skip {pattern} is ignored"),
-            false => format!("--skip {pattern} matches no name; `underfoot info` lists some"),
-        }));
-        warnings
+        options::idle(self.reading, &self.skips, format, has_sectors)
     }
 
     fn manifest(&mut self, path: &Path) -> Result<World> {
+        if !path.is_file() {
+            let why = "a manifest names the files beside it, so it cannot come through a pipe";
+            return Err(Error::new(ErrorKind::Unsupported, why).at(path.display()));
+        }
         let (sectors, builder) =
             (Sectors::read_with(path, &self.import()?)?, self.sized(World::builder()));
         let world = match self.leaves_unloaded {
@@ -145,6 +135,10 @@ impl<'a> Loader<'a> {
                 path,
                 "baked sectors are used as they are, so the options for reading are ignored",
             );
+        } else {
+            for warning in self.idle_options(Some(Format::GeoMap), true) {
+                self.warn(path, &warning);
+            }
         }
         self.sectors = Some(sectors);
         Ok(world)
@@ -203,12 +197,11 @@ impl<'a> Loader<'a> {
                 }
                 Source::Scene(scene) => scene,
             };
-            if let Some(doubt) =
-                scale::doubt(&scene, self.reading, body).filter(|_| paths.len() == 1)
-            {
-                self.warn(path, &doubt);
-            }
             scenes.push((path, scene));
+        }
+        let all: Vec<_> = scenes.iter().map(|(_, scene)| scene).collect();
+        if let Some(doubt) = scale::doubt(&all, self.reading, body) {
+            self.warn(names(paths).as_ref(), &doubt);
         }
         Ok(Level::Gathered(Box::new(merge(&scenes)?)))
     }
@@ -238,14 +231,6 @@ impl<'a> Loader<'a> {
 
 fn names(paths: &[impl AsRef<Path>]) -> String {
     paths.iter().map(|path| path.as_ref().display().to_string()).collect::<Vec<_>>().join(", ")
-}
-
-/// The format that a file's first bytes show.
-pub fn signed_format(path: &Path) -> Option<Format> {
-    let mut start = Vec::new();
-    // Peeking at a pipe would take bytes from the reader, which also reports any failure here.
-    let file = path.is_file().then(|| std::fs::File::open(path).ok())??;
-    file.take(16).read_to_end(&mut start).ok().and_then(|_| Format::from_content(&start))
 }
 
 /// The body that `args` describe, with the defaults that suit this world.

@@ -9,7 +9,7 @@ use underfoot::map::Piece;
 use underfoot::prop::Mesh;
 use underfoot::{Error, ErrorKind, Result};
 use underfoot_formats::document::Surface;
-use underfoot_formats::{Choice, Import, Mirror, Up};
+use underfoot_formats::{Choice, Format, Import, Mirror, Up};
 use wildmatch::WildMatch;
 
 use crate::args::{MirrorAxis, Reading, Stagger, UpAxis};
@@ -68,6 +68,46 @@ pub fn import(reading: &Reading, skips: Skips) -> Import {
             Choice::Keep
         }
     })
+}
+
+/// A warning for each option that did nothing to a file.
+pub fn idle(it: &Reading, skips: &Skips, format: Option<Format>, has_sectors: bool) -> Vec<String> {
+    use Format::{Kdl, MovingAi, MovingAi3d, Png, Schem, TiledJson, Tmx, Vox, Xml};
+
+    let is = |formats: &[Format]| format.is_some_and(|format| formats.contains(&format));
+    // The file of `--geometry` is read with the same options, and may have used them.
+    let may_be = |formats: &[Format]| is(formats) || has_sectors && it.geometry.is_some();
+    let is_document = is(&[Kdl, Xml]);
+    let idle = [
+        (
+            (it.threshold.is_some() || it.flip_x || it.flip_z) && !may_be(&[Png]),
+            "it is not a PNG, so --threshold, --flip-x and --flip-z are ignored",
+        ),
+        (it.heights.is_some() && !may_be(&[Png]), "it is not a PNG, so --heights is ignored"),
+        (
+            it.block.is_some()
+                && !may_be(&[Vox, Schem, MovingAi, MovingAi3d, Png, Kdl, Xml, Tmx, TiledJson]),
+            "it is not made of voxels, squares, hexes or pixels, so --block is ignored",
+        ),
+        (
+            it.opaque && !may_be(&[Vox, Schem, MovingAi3d]),
+            "it has no voxels, so --opaque is ignored",
+        ),
+        (it.up == Some(UpAxis::Z) && is(&[Png, MovingAi]), "it lies flat, so --up is ignored"),
+        (
+            (it.terrain_hides || it.see_past_edges || it.geometry.is_some()) && !has_sectors,
+            "it is not a .geo or a .mesh, so --terrain-hides, --see-past-edges and --geometry \
+                 are ignored",
+        ),
+        (it.surface.is_some() && !is_document, "it is not a map document, so --surface is ignored"),
+        (it.hex.is_some() && !is_document, "it is not a map document, so --hex is ignored"),
+    ];
+    let mut warnings: Vec<_> = idle.iter().filter(|it| it.0).map(|it| it.1.into()).collect();
+    warnings.extend(skips.unused().map(|pattern| match is_document {
+        true => format!("a document is built whole, so --skip {pattern} is ignored"),
+        false => format!("--skip {pattern} matches no name; `underfoot info` lists some"),
+    }));
+    warnings
 }
 
 pub fn surface(path: &Path, hex: Option<Stagger>) -> Result<Surface<Piece>> {

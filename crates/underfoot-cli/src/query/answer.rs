@@ -16,7 +16,7 @@ use super::sectors::{Streamer, Streaming};
 use super::tracking::Tracker;
 use crate::args::BodyArgs;
 use crate::commands::check_output;
-use crate::load::{self, Live};
+use crate::load::{self, Inputs, Live};
 use crate::report::{number, warn};
 
 /// Preparing a body makes "unreachable" a look-up, but costs a pass over the world and a little
@@ -41,12 +41,13 @@ pub struct Answerer {
     tracker: Tracker,
     links: Links,
     streamer: Streamer,
+    inputs: Inputs,
     /// The default body of a world with sectors, which unloading them does not change.
     usual: Option<Body>,
 }
 
 impl Answerer {
-    pub fn new(world: Live, streamer: Streamer, cell_given: bool) -> Self {
+    pub fn new(world: Live, streamer: Streamer, inputs: Inputs, cell_given: bool) -> Self {
         let coarse_cell = !cell_given && world.cell() > WIDEST_FINE_CELL;
         let (corners, followed, cells, tracker, links, refusals) = Default::default();
         let usual = (world.sectors().len() > 0).then(|| world.default_body());
@@ -60,6 +61,7 @@ impl Answerer {
             tracker,
             links,
             streamer,
+            inputs,
             usual,
         }
     }
@@ -136,7 +138,7 @@ impl Answerer {
             Request::Streaming(request) => self.stream(request)?,
             Request::Tracking(request) => self.tracker.answer(request)?,
             Request::Save { file } => {
-                check_output(file.as_ref(), &[Format::World], ".ufw")?;
+                check_output(file.as_ref(), &[Format::World], ".ufw", &self.inputs)?;
                 world.save(file).map(|()| Answer::Done {})?
             }
         })
@@ -144,6 +146,9 @@ impl Answerer {
 
     fn stream(&mut self, request: Streaming) -> Result<Answer> {
         let only_unloads = matches!(request, Streaming::Unload { .. });
+        if let Streaming::Load { file: Some(file), .. } = &request {
+            self.inputs.add_level(file.as_ref());
+        }
         let answer = self.streamer.answer(&mut self.world, request)?;
         if !only_unloads && self.world.sectors().any(|sector| sector.ground().is_some()) {
             self.usual = Some(self.world.default_body());
@@ -187,6 +192,7 @@ impl Answerer {
             return Ok(Answer::NoPath {
                 status,
                 reason: self.corners.refusal().map(|why| why.to_string()),
+                rule: self.corners.refusal().map(|why| why.name()),
             });
         }
         self.world.follow_ground_into(&self.corners, &mut self.followed);

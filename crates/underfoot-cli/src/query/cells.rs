@@ -36,7 +36,7 @@ impl CellFinder {
         };
         let (status, cost) = (self.path.status().name(), self.path.cost());
         Ok(match cells.is_empty() {
-            true => Answer::NoPath { status, reason: None },
+            true => Answer::NoPath { status, reason: None, rule: None },
             false => Answer::Cells { status, cells, cost },
         })
     }

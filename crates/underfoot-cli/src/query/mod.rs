@@ -21,7 +21,7 @@ use serde_json::{Value, json};
 use underfoot::{Error, ErrorKind, Result};
 
 use crate::args::Reading;
-use crate::load::{Live, Loader};
+use crate::load::{Inputs, Live, Loader};
 use crate::report::{Report, tell};
 use answer::Answerer;
 use reply::Answer;
@@ -44,7 +44,7 @@ pub struct Server {
 
 pub fn run(world: Option<&Path>, stats: bool, unloaded: bool, reading: &Reading) -> Result<Report> {
     let started = Instant::now();
-    let mut loader = Loader::new(reading);
+    let (mut loader, inputs) = (Loader::new(reading), Inputs::new(world, reading));
     loader.leaves_unloaded = unloaded;
     let world = match world {
         Some(path) => loader.live(path)?,
@@ -52,7 +52,7 @@ pub fn run(world: Option<&Path>, stats: bool, unloaded: bool, reading: &Reading)
     };
     let load_seconds = started.elapsed().as_secs_f64();
 
-    let mut server = Server::new(world, &mut loader, reading)?;
+    let mut server = Server::new(world, inputs, &mut loader, reading)?;
     match server.serve(io::stdin().lock(), io::stdout().lock()) {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
             return Err(Error::new(
@@ -67,27 +67,32 @@ pub fn run(world: Option<&Path>, stats: bool, unloaded: bool, reading: &Reading)
 }
 
 impl Server {
-    pub fn new(world: Live, loader: &mut Loader, reading: &Reading) -> Result<Self> {
+    pub fn new(
+        world: Live,
+        inputs: Inputs,
+        loader: &mut Loader,
+        reading: &Reading,
+    ) -> Result<Self> {
         let streamer = Streamer::new(loader.sectors.take(), loader.import()?);
-        let answerer = Answerer::new(world, streamer, reading.cell.is_some());
+        let answerer = Answerer::new(world, streamer, inputs, reading.cell.is_some());
         Ok(Self { answerer, tallies: BTreeMap::new(), all_good: true })
     }
 
     pub fn serve(&mut self, input: impl Read, output: impl Write) -> io::Result<()> {
         let mut input = BufReader::with_capacity(1 << 16, input);
         let mut output = BufWriter::with_capacity(1 << 16, output);
-        let mut line = Vec::new();
-        for number in 1u64.. {
+        let (mut line, mut number, mut end) = (Vec::new(), 0u64, Some(b'\n'));
+        while let Some(before) = end {
             // The next read may wait for a caller who is waiting for an answer.
-            if !input.buffer().contains(&b'\n') {
+            if !input.buffer().iter().any(ends_a_line) {
                 output.flush()?;
             }
-            line.clear();
-            if (&mut input).take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut line)? == 0 {
-                break;
+            end = read_line(&mut input, &mut line)?;
+            if (before, end) == (b'\r', Some(b'\n')) && line.is_empty() {
+                continue;
             }
-            let answer = if line.len() == MAX_LINE_BYTES && !line.ends_with(b"\n") {
-                input.skip_until(b'\n')?;
+            number += 1;
+            let answer = if line.len() == MAX_LINE_BYTES {
                 Err(Error::new(
                     ErrorKind::TooLarge,
                     format!("it is over {MAX_LINE_BYTES} bytes long"),
@@ -117,5 +122,28 @@ impl Server {
         let tally = self.tallies.entry(op).or_default();
         (tally.count, tally.seconds) = (tally.count + 1, tally.seconds + seconds);
         answer
+    }
+}
+
+fn ends_a_line(byte: &u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
+
+/// Replaces `line` with as much of the next one as is allowed, and returns the byte that ends it,
+/// unless the input does. It never waits to see whether an LF follows a CR.
+fn read_line(input: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<Option<u8>> {
+    line.clear();
+    loop {
+        let buffer = match input.fill_buf() {
+            Err(cause) if cause.kind() == io::ErrorKind::Interrupted => continue,
+            buffer => buffer?,
+        };
+        let length = buffer.iter().position(ends_a_line).unwrap_or(buffer.len());
+        let end = buffer.get(length).copied();
+        line.extend_from_slice(&buffer[..length.min(MAX_LINE_BYTES - line.len())]);
+        input.consume(length + usize::from(end.is_some()));
+        if end.is_some() || length == 0 {
+            return Ok(end);
+        }
     }
 }

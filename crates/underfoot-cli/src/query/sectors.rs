@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use underfoot::geodata::{Geodata, Sector};
-use underfoot::{Error, ErrorKind, Result, Snapshot, Vec3};
+use underfoot::{Error, ErrorKind, Result, Snapshot, Vec3, World};
 use underfoot_formats::geo::Sectors;
-use underfoot_formats::{Format, Import};
+use underfoot_formats::io::read_limited;
+use underfoot_formats::{Format, Import, read_named};
 
 use super::fields::{Fields, invalid};
 use super::reply::Answer;
@@ -88,9 +89,12 @@ impl Streamer {
 
     fn read(&self, file: &str) -> Result<Geodata> {
         let not_ground = || invalid("a sector's file must be a .geo, a .mesh or a .ufw");
-        let ground = match crate::load::signed_format(file.as_ref()) {
-            Some(Format::World) => Geodata::from_world(&underfoot_formats::open(file)?.snapshot()),
-            _ => match underfoot_formats::read(file, &self.import)?.sectors() {
+        let bytes = read_limited(file)?;
+        let ground = match Format::from_content(&bytes) {
+            Some(Format::World) => {
+                World::from_bytes(&bytes).and_then(|it| Geodata::from_world(&it.snapshot()))
+            }
+            _ => match read_named(&bytes, file.as_ref(), &self.import)?.sectors() {
                 [sector] => sector.ground().cloned().ok_or_else(not_ground),
                 _ => Err(not_ground()),
             },

@@ -79,6 +79,7 @@ fn a_path_fits_its_body_or_says_why_there_is_none() {
     assert_near(&loft["gap"]["distance"], 3.0, 0.01);
     let outside = path("--to 15,0,2");
     assert_near(&outside["nearest"][0], 9.7, 0.01);
+    assert_eq!(outside["rule"], "outside");
 }
 
 #[test]
@@ -100,6 +101,8 @@ fn check_fails_with_a_reason_for_each_bad_point() {
         assert!(line.starts_with(start), "{line}");
     }
     assert!(outcome.out.contains("2 of 4 points failed"));
+    let low = folder.run_with("check level.obj - --height 3 --json", "7 0 2").answers();
+    assert_eq!(low[0]["points"][0]["rule"], "low_ceiling");
 }
 
 #[test]
@@ -135,6 +138,11 @@ fn an_implausible_scale_is_warned_of() {
         let outcome = folder.run(&format!("path level.obj --from 0,0,0 --to 0,0,0 {options}"));
         assert_eq!((outcome.status, outcome.err.contains("--scale")), (0, warns), "{options}");
     }
+    folder.write("coin.obj", boxes(&[("coin", [[1., 1.1], [0., 0.1], [1., 1.1]])]));
+    for (options, warns) in [("", false), ("--scale 100 --cell 8", true), ("--scale 0.01", true)] {
+        let bake = folder.json(&format!("bake coin.obj level.obj -o both.ufw {options}"));
+        assert_eq!(bake["warnings"].to_string().contains("the level is"), warns, "{options}");
+    }
     let Some(()) = folder.fetch("vox/obj_house7.vox") else { return };
     for level in ["pandora.obj", "zdm2.obj"] {
         folder.fetch(&format!("levels/{level}"));
@@ -162,7 +170,10 @@ fn bad_input_is_1_and_bad_usage_is_2() {
         ("info cut.ufw", 1, "cut.ufw"),
         ("check level.obj bad.txt", 1, "bad.txt: line 2"),
         ("bake level.obj -o level.obj", 1, ".ufw"),
-        ("mesh level.obj -o ./level.obj --walkable", 1, "it is the input"),
+        ("mesh level.obj -o ./level.obj --walkable", 1, "it is an input"),
+        ("mesh level.obj -o none.obj --walkable --radius 9", 1, "can stand nowhere"),
+        ("convert level.obj a.ufw --navmesh", 1, "--navmesh"),
+        ("convert level.obj a.geomap --layered 1", 1, "--layered"),
         ("mesh level.obj -o level.fbx", 1, ".obj, .glb or .geo"),
         ("render level.obj -o lost/plan.png", 1, "no folder lost"),
         ("render level.obj -o plan.png --storey 3", 1, "2 storeys"),

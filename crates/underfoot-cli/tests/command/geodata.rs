@@ -56,7 +56,7 @@ fn info_tells_each_kind_by_its_content() {
     let realm = folder.json("info realm.geomap");
     assert_eq!(
         (&realm["format"], &realm["sectors"][4]["id"]),
-        (&json!("SetNet sector manifest"), &json!("dungeon"))
+        (&json!("geomap"), &json!("dungeon"))
     );
     std::fs::remove_file(folder.path("realm_x1_z0.geo")).unwrap();
     let missing = folder.run("info realm.geomap");

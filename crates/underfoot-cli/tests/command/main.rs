@@ -3,6 +3,7 @@
 mod cells;
 mod commands;
 mod common;
+mod files;
 mod geodata;
 mod help;
 mod limits;
@@ -13,3 +14,4 @@ mod run;
 mod saving;
 mod tracking;
 mod view;
+mod warnings;

@@ -32,6 +32,10 @@ fn each_question_has_its_answer() {
         (json!({ "op": "height", "at": [70, 2, 2] }), json!({ "nearest": null, "below": null })),
         (json!({ "op": "nearest", "at": [-5, 1, 2], "within": 2 }), json!({ "point": [-5.0, 0.0, 2.0] })),
         (json!({ "op": "nearest", "at": [-5, 3, 2], "within": 2 }), json!({ "point": null })),
+        (
+            json!({ "op": "path", "from": [-5, 0, 2], "to": [7, 0, 2], "body": { "height": 3 } }),
+            json!({ "status": "bad_goal", "reason": "headroom 2.5, needs 3", "rule": "low_ceiling" }),
+        ),
         (trip("straight"), json!({ "clear": false })),
         (json!({ "op": "straight", "from": [-5, 0, 7.5], "to": [5, 0, 7.5] }), json!({ "clear": true })),
         (json!({ "op": "sight", "from": [-5, 1, 2], "to": [5, 1, 2] }), json!({ "visible": false })),
@@ -182,12 +186,24 @@ fn each_answer_comes_before_the_next_request_is_whole() {
     for (sent, below) in [
         ("{\"op\": \"height\", \"at\": [7, 9, 2]}\n{\"op\": ", "3.0"),
         ("\"height\", \"at\": [7, 1, 2]}\n", "0.0"),
+        ("{\"op\": \"height\", \"at\": [7, 9, 2]}\r\n", "3.0"),
+        ("{\"op\": \"height\", \"at\": [7, 1, 2]}\r", "0.0"),
     ] {
         input.write_all(sent.as_bytes()).unwrap();
         assert!(answers.next().unwrap().unwrap().contains(&format!("\"below\":{below}")));
     }
     drop(input);
     assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn any_line_ending_parts_requests_and_counts_once() {
+    let (folder, good) = (Folder::new(), r#"{"op": "near", "at": [0, 0, 0], "radius": 1}"#);
+    for ending in ["\n", "\r\n", "\r"] {
+        let answers = folder.run_with("query", [good, "", "bad", good].join(ending)).answers();
+        assert!(answers[1]["error"].as_str().unwrap().starts_with("line 3: "), "{ending:?}");
+        assert_eq!([&answers[..1], &answers[2..]], [&[json!({ "ids": [] })]; 2], "{ending:?}");
+    }
 }
 
 #[test]

@@ -11,15 +11,20 @@ use underfoot_formats::Format;
 
 use super::check_output;
 use super::path::add_points;
+use crate::args::Reading;
+use crate::load::Inputs;
 use crate::picture::{Drawing, Frame, Marks, Route, Sheet};
-use crate::report::{self, Report, counted, point, rough};
+use crate::report::{self, Report, counted, point, rough, warn};
 use level::{DOOR, GOAL, START};
 
 const BODIES: [(&str, Body); 2] =
     [("ogre", Body::new(0.6, 2.4)), ("cat", Body::new(0.2, 0.5).step(0.3))];
 
-pub fn demo(output: &std::path::Path) -> Result<Report> {
-    check_output(output, &[Format::Png], ".png")?;
+pub fn demo(output: &std::path::Path, reading: &Reading) -> Result<Report> {
+    check_output(output, &[Format::Png], ".png", &Inputs::default())?;
+    let idle = (*reading != Reading::default())
+        .then_some("the demo's level is built in, so the options for reading are ignored");
+    idle.into_iter().for_each(warn);
     let props = level::props()?;
     let started = Instant::now();
     let mut world = World::builder().props(props).build()?;
@@ -53,7 +58,12 @@ pub fn demo(output: &std::path::Path) -> Result<Report> {
 
     picture([("Door open. ", &open, &before), ("Door shut. ", &world, &after)])?.save(output)?;
     lines.push(format!("\nWrote {}", output.display()));
-    let json = json!({ "open": to_json(&before), "shut": to_json(&after), "file": output.to_string_lossy() });
+    let json = json!({
+        "open": to_json(&before),
+        "shut": to_json(&after),
+        "file": output.to_string_lossy(),
+        "warnings": idle.as_slice(),
+    });
     Ok(Report::new(lines, json))
 }
 

@@ -14,9 +14,9 @@ use underfoot_formats::io::read_limited;
 use underfoot_formats::tiled::TiledMap;
 use underfoot_formats::{Format, Scene};
 
-use super::{check_distinct, check_output, file_name};
+use super::{check_output, file_name};
 use crate::args::{BodyArgs, PictureArgs, Reading, UpAxis};
-use crate::load::{self, Loader};
+use crate::load::{self, Inputs, Loader};
 use crate::picture::{self, Marks};
 use crate::report::{Report, tell, warn};
 
@@ -57,10 +57,10 @@ struct Built {
 }
 
 pub fn map(args: &MapArgs, reading: &Reading, as_json: bool) -> Result<Report> {
+    let inputs = Inputs::new([&args.document], reading);
     for output in &args.output {
         let formats = [Format::Png, Format::Obj, Format::Glb, Format::World];
-        check_output(output, &formats, ".png, .obj, .glb or .ufw")?;
-        check_distinct(&args.document, output)?;
+        check_output(output, &formats, ".png, .obj, .glb or .ufw", &inputs)?;
     }
     match args.watch {
         true => watch::watch(args, reading, as_json),
@@ -84,7 +84,11 @@ fn attempt(args: &MapArgs, reading: &Reading) -> Report {
     let is_turned = reading.mirror.is_some() || reading.up == Some(UpAxis::Z);
     let unturned =
         is_turned.then(|| "a map is never turned, so --up and --mirror are ignored".into());
-    for warning in loader.idle_options(Some(format), false).into_iter().chain(unturned) {
+    let is_drawn = args.output.iter().any(|path| Format::from_path(path) == Some(Format::Png));
+    let undrawn = (!is_drawn && args.picture != PictureArgs::default())
+        .then(|| "without -o OUT.png, the options for a picture are ignored".into());
+    let idle = loader.idle_options(Some(format), false);
+    for warning in idle.into_iter().chain(unturned).chain(undrawn) {
         loader.warn(&args.document, &warning);
         warnings.push(json!({ "message": warning }));
     }

@@ -52,6 +52,8 @@ pub fn view(args: &ViewArgs, reading: &Reading, as_json: bool) -> Result<Report>
         about = json!({ "name": name, "body": json_body(&body), "warnings": warnings });
         about["body"]["flags"] = body.link_flags().into();
         site.add("/level.ufw", "application/octet-stream", world.to_bytes());
+    } else if *reading != Reading::default() {
+        warn("without a WORLD, the options for reading are ignored");
     }
     site.add("/level.json", "application/json", about.to_string().into_bytes());
 

@@ -1,0 +1,60 @@
+//! The files that a command reads, which it must not write over.
+
+use std::collections::BTreeSet;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use underfoot::{Error, ErrorKind, Result};
+use underfoot_formats::Format;
+use underfoot_formats::geo::Manifest;
+
+use crate::args::Reading;
+
+#[derive(Default)]
+pub struct Inputs {
+    levels: BTreeSet<PathBuf>,
+    /// Those that the options name.
+    others: Vec<PathBuf>,
+}
+
+impl Inputs {
+    pub fn new<P: AsRef<Path>>(levels: impl IntoIterator<Item = P>, reading: &Reading) -> Self {
+        let levels = levels.into_iter().map(|path| path.as_ref().into()).collect();
+        Self { levels, others: reading.surface.iter().chain(&reading.geometry).cloned().collect() }
+    }
+
+    pub fn add_level(&mut self, path: &Path) {
+        self.levels.insert(path.into());
+    }
+
+    /// Refuses to write a file of this format over an input or one of its sectors. Only a saved world
+    /// may replace the one that it came from, as it holds all that that did.
+    pub fn check_spared(&self, output: &Path, format: Format) -> Result<()> {
+        let Ok(written) = output.canonicalize() else { return Ok(()) };
+        let is_written = |path: &PathBuf| path.canonicalize().is_ok_and(|path| path == written);
+        let is_lost = |level: &PathBuf| match signed_format(level) {
+            Some(Format::World) if format == Format::World => false,
+            Some(Format::GeoMap) => is_written(level) || sector_files(level).iter().any(is_written),
+            _ => is_written(level),
+        };
+        if self.levels.iter().any(is_lost) || self.others.iter().any(is_written) {
+            let why = "it is an input; choose another name";
+            return Err(Error::new(ErrorKind::InvalidInput, why).at(output.display()));
+        }
+        Ok(())
+    }
+}
+
+/// The format that a file's first bytes show.
+fn signed_format(path: &Path) -> Option<Format> {
+    let mut start = Vec::new();
+    // Peeking at a pipe would take bytes from the reader, which also reports any failure here.
+    let file = path.is_file().then(|| std::fs::File::open(path).ok())??;
+    file.take(16).read_to_end(&mut start).ok().and_then(|_| Format::from_content(&start))
+}
+
+fn sector_files(path: &Path) -> Vec<PathBuf> {
+    let (manifest, folder) = (Manifest::read(path), path.parent().unwrap_or(Path::new("")));
+    let entries = manifest.iter().flat_map(Manifest::entries);
+    entries.map(|entry| folder.join(entry.file().replace('\\', "/"))).collect()
+}
