@@ -27,15 +27,15 @@ impl Inputs {
         self.levels.insert(path.into());
     }
 
-    /// Refuses to write a file of this format over an input or one of its sectors. Only a saved world
-    /// may replace the one that it came from, as it holds all that that did.
+    /// Refuses to write a file of this format over an input, its sectors or its buffers. Only a saved
+    /// world may replace the one that it came from, as it holds all that that did.
     pub fn check_spared(&self, output: &Path, format: Format) -> Result<()> {
         let Ok(written) = output.canonicalize() else { return Ok(()) };
         let is_written = |path: &PathBuf| path.canonicalize().is_ok_and(|path| path == written);
         let is_lost = |level: &PathBuf| match signed_format(level) {
             Some(Format::World) if format == Format::World => false,
             Some(Format::GeoMap) => is_written(level) || sector_files(level).iter().any(is_written),
-            _ => is_written(level),
+            _ => is_written(level) || is_buffer_of(level, &written),
         };
         if self.levels.iter().any(is_lost) || self.others.iter().any(is_written) {
             let why = "it is an input; choose another name";
@@ -57,4 +57,16 @@ fn sector_files(path: &Path) -> Vec<PathBuf> {
     let (manifest, folder) = (Manifest::read(path), path.parent().unwrap_or(Path::new("")));
     let entries = manifest.iter().flat_map(Manifest::entries);
     entries.map(|entry| folder.join(entry.file().replace('\\', "/"))).collect()
+}
+
+/// Whether a `.gltf` names a file that lies beside or under it.
+fn is_buffer_of(level: &Path, file: &Path) -> bool {
+    let is_gltf = level.extension().is_some_and(|it| it.eq_ignore_ascii_case("gltf"));
+    let names_it = || {
+        let inside = file.strip_prefix(level.canonicalize().ok()?.parent()?).ok()?;
+        let (name, text) = (inside.file_name()?.to_str()?, std::fs::read_to_string(level).ok()?);
+        let spellings = [name.to_owned(), name.replace(' ', "%20")];
+        Some(spellings.iter().any(|name| text.contains(&format!("{name}\""))))
+    };
+    is_gltf && level.is_file() && names_it() == Some(true)
 }

@@ -19,7 +19,10 @@ fn no_output_replaces_an_input() {
     folder.json("convert world a.geo");
     let load = r#"{"op": "load", "id": "a", "file": "ground"}"#;
     folder.write("ground", folder.read("a.geo"));
+    folder.write("a.gltf", r#"{"buffers": [{"uri": "a.bin", "byteLength": 4}]}"#);
+    folder.write("a.bin", "data");
     for (line, requests, input) in [
+        ("bake a.gltf -o a.bin", "", "a.bin"),
         ("bake level -o ./level", "", "level"),
         ("bake level.obj level -o level", "", "level"),
         ("query level --cell 0.5", &save("level"), "level"),
