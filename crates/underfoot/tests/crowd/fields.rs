@@ -10,7 +10,7 @@ use crate::worlds::PERSON;
 #[test]
 fn a_field_agrees_with_a_search_from_each_point() {
     let (mut totals, mut worst) = ([0.0; 2], 0f32);
-    for_seeds_and(96, &[114, 804, 888], 8, |seed, rng| {
+    for_seeds_and(96, &[114, 804, 888, 4868], 8, |seed, rng| {
         let (mut ground, mut checked) = (Ground::any(seed, rng), 0);
         let body = ground.bodies[rng.usize(..2)].0;
         let body = if rng.u8(..3) == 0 { body.drop(3.0) } else { body };

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Exit, Flow};
+use super::{Exit, Flow, Way};
 use crate::Vec3;
 use crate::ground::regions::NONE;
 use crate::path::corridor::Crossing;
@@ -11,6 +11,10 @@ use crate::path::outcome::Waypoint;
 use crate::path::targets::crossing;
 use crate::path::taut::straighten;
 use crate::path::{Node, Path, Spot, Status, Walker};
+
+/// A way that crosses a portal between its points is taken if it costs under this part of the best
+/// through them. Far from the goal none can, so none is worked out.
+const WORTHWHILE: f32 = 0.9;
 
 #[derive(Default)]
 pub(crate) struct Trace {
@@ -62,8 +66,8 @@ impl Trace {
             let ways = flow.ways_from(walker, node);
             let ranked =
                 ways.map(|way| (way.cost + rate * way.walk_from(at, flow.reach_of(way)), way));
-            if let Some((_, way)) = ranked.min_by(|a, b| a.0.total_cmp(&b.0)) {
-                break way;
+            if let Some((cost, way)) = ranked.min_by(|a, b| a.0.total_cmp(&b.0)) {
+                break shortcut(walker, flow, node, at, WORTHWHILE * cost).unwrap_or(way);
             }
             // A dead end has no ways of its own.
             let parent = Some(walker.region(node).parent);
@@ -135,4 +139,38 @@ impl Trace {
             }
         }
     }
+}
+
+/// The cheapest way out of a region that costs less than `bound` from `at`, if it may cross its portal
+/// anywhere. From close beside a long portal, each of the points on that is a detour.
+fn shortcut<'a>(
+    walker: &mut Walker,
+    flow: &'a Flow,
+    node: Node,
+    at: Vec2,
+    mut bound: f32,
+) -> Option<&'a Way> {
+    walker.open_gates(node);
+    let mut best = None;
+    for way in flow.ways_from(walker, node) {
+        let Exit::Portal(portal) = way.exit else { continue };
+        let next = &flow.ways[way.next as usize];
+        let reach = flow.reach_of(next);
+        if next.cost + next.walk_from(at, reach) >= bound {
+            continue;
+        }
+        let portal = &walker.portals(node)[portal as usize];
+        let [a, b] = walker.ends(node, portal).map(|end| flow.local(end));
+        let [rate, beyond] = [node, walker.across(node, portal.across)].map(|it| walker.rate(it));
+        // The best place is between the nearest to each side, and is the middle one at equal rates.
+        for [from, to] in [[at, at], [at, next.at], [next.at, next.at]] {
+            let through = a.lerp(b, crossing(from, a, b, to));
+            let cost =
+                next.cost + rate * at.distance(through) + beyond * next.walk_from(through, reach);
+            if cost < bound {
+                (best, bound) = (Some(way), cost);
+            }
+        }
+    }
+    best
 }
