@@ -1,8 +1,7 @@
 //! Turns the fragments of solid in one column into its floors.
 
-use std::cmp::Reverse;
-
-use glam::DVec3;
+use glam::{BVec4A, DVec3, Vec4};
+use smallvec::SmallVec;
 
 use super::raster::INSET;
 use crate::Area;
@@ -168,6 +167,45 @@ fn span_floor(
     }
 }
 
+/// A face that is over or under some of a column's corners.
+struct Cover {
+    plane: Floor,
+    low: f32,
+    corners: BVec4A,
+    /// Infinitely low at the other corners.
+    heights: Vec4,
+}
+
+impl Cover {
+    #[inline]
+    fn new(fragment: &Fragment, plane: Floor) -> Self {
+        let corners = BVec4A::from_array([1, 2, 4, 8].map(|bit| fragment.corners & bit != 0));
+        let [near, far] = SIDES;
+        let (xs, zs) = (Vec4::new(near, far, near, far), Vec4::new(near, near, far, far));
+        let heights = plane.mid + (plane.tilt[0] * xs + plane.tilt[1] * zs);
+        let heights = Vec4::select(corners, heights, Vec4::NEG_INFINITY);
+        Self { plane, low: fragment.low, corners, heights }
+    }
+}
+
+/// The flattest of the faces that reach `tops` at some corner. Where several do at one, the highest
+/// area has it. Ties go by value, never by order, so that shuffled triangles give the same floor.
+#[inline]
+fn flattest_on_top(covers: &[Cover], tops: Vec4) -> Option<Floor> {
+    let rank = |floor: &Floor| (floor.slope, floor.area, floor.tilt, -floor.mid);
+    let reached = |cover: &Cover| cover.heights.cmpge(tops).bitmask();
+    let mut flattest: Option<&Floor> = None;
+    for cover in covers.iter().filter(|cover| reached(cover) != 0) {
+        let rivals = covers.iter().filter(|rival| rival.plane.area > cover.plane.area);
+        if flattest.is_none_or(|best| rank(&cover.plane) < rank(best))
+            && rivals.fold(reached(cover), |own, rival| own & !reached(rival)) != 0
+        {
+            flattest = Some(&cover.plane);
+        }
+    }
+    flattest.copied()
+}
+
 /// Fits a floor over several faces: the flattest of those on top gives the plane, raised until
 /// nothing pokes through it.
 fn mixed_floor(
@@ -178,34 +216,15 @@ fn mixed_floor(
     slack: f32,
 ) -> Option<Floor> {
     let plane_of = |fragment: &Fragment| surfaces[fragment.surface as usize].floor(column);
-    let covering = || fragments.iter().filter(|fragment| fragment.corners != 0);
-    let at_corners = |fragment: &Fragment, plane: &Floor| -> [f32; 4] {
-        std::array::from_fn(|corner| match fragment.corners >> corner & 1 {
-            1 => plane.plane(SIDES[corner & 1], SIDES[corner >> 1]),
-            _ => f32::NEG_INFINITY,
-        })
-    };
-    let tops = covering().fold([f32::NEG_INFINITY; 4], |tops, fragment| {
-        let heights = at_corners(fragment, &plane_of(fragment));
-        std::array::from_fn(|corner| tops[corner].max(heights[corner]))
-    });
+    let (mut covers, mut tops) = (SmallVec::<[Cover; 8]>::new(), Vec4::NEG_INFINITY);
+    for fragment in fragments.iter().filter(|fragment| fragment.corners != 0) {
+        let cover = Cover::new(fragment, plane_of(fragment));
+        tops = tops.max(cover.heights);
+        covers.push(cover);
+    }
     // Heights this near differ by rounding alone, which must decide nothing.
     let hair = slack / 16.0;
-    // Ties go by value, never by order, so that shuffled triangles give the same floor.
-    let rank = |floor: &Floor| (floor.slope, floor.area, floor.tilt, -floor.mid);
-    let order = |floor: &Floor| (Reverse(floor.area), rank(floor));
-    let mut owners: [Option<Floor>; 4] = [None; 4];
-    for fragment in covering() {
-        let plane = plane_of(fragment);
-        for ((owner, height), top) in owners.iter_mut().zip(at_corners(fragment, &plane)).zip(tops)
-        {
-            if height >= top - hair && owner.is_none_or(|rival| order(&plane) < order(&rival)) {
-                *owner = Some(plane);
-            }
-        }
-    }
-    let flatter = |a: Floor, b: Floor| if rank(&b) < rank(&a) { b } else { a };
-    let mut floor = owners.into_iter().flatten().reduce(flatter)?;
+    let mut floor = flattest_on_top(&covers, tops - hair)?;
     let (plane_low, plane_top) = (floor.low(), floor.top());
     // How far a face's plane is above the floor's at the centre, and how much more at a corner.
     let gap = |plane: Floor| {
@@ -229,15 +248,12 @@ fn mixed_floor(
         over = over.max(above.min(fragment.high - plane_low));
     }
     // The ground is no lower than any face under it, so a buried one may give the tighter bound.
-    let mut depths = [f32::INFINITY; 4];
-    for fragment in covering() {
-        let (centre, corner) = gap(plane_of(fragment));
-        let depth = (corner - centre).min(plane_top - fragment.low);
-        for (corner, least) in depths.iter_mut().enumerate() {
-            *least = if fragment.corners >> corner & 1 == 1 { least.min(depth) } else { *least };
-        }
-    }
-    let under = depths.into_iter().fold(0.0, f32::max);
+    let depths = covers.iter().fold(Vec4::INFINITY, |depths, cover| {
+        let (centre, corner) = gap(cover.plane);
+        let depth = Vec4::splat((corner - centre).min(plane_top - cover.low));
+        Vec4::select(cover.corners, depths.min(depth), depths)
+    });
+    let under = depths.max_element().max(0.0);
     if over + under > hair {
         floor.mid += over;
         floor.rough = over + under;
