@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable as select;
 use std::sync::Arc;
 
-use glam::IVec3;
+use glam::{DVec3, IVec3};
 
 use super::line::Line;
 use crate::voxel::Block;
@@ -167,13 +167,28 @@ pub(super) fn first<T>(
     let bounds = root.bounds;
     let inside =
         line.from.cmpge(bounds.min.as_dvec3()) & line.from.cmplt((bounds.max + 1).as_dvec3());
-    let (inside, origin) = (inside.all(), (line.from, 0.0));
-    let (start, come) =
-        if inside || line.starts_near(bounds) { origin } else { line.entry(bounds, |_| 0.0)? };
+    let origin = (line.from, 0.0);
+    if inside.all() {
+        return first_from::<true, T>(root, line, origin, meet);
+    }
+    let start = if line.starts_near(bounds) { origin } else { line.entry(bounds, |_| 0.0)? };
+    first_from::<false, T>(root, line, start, meet)
+}
+
+/// [`first`] from a point of the line, to which it has come some cells. Compiled apart for a start
+/// inside the bounds, since most are, and what the others need slows them.
+#[inline(always)]
+fn first_from<const INSIDE: bool, T>(
+    root: &Branch,
+    line: &Line,
+    (start, come): (DVec3, f64),
+    meet: impl Fn(IVec3, Block, Option<usize>) -> Option<T>,
+) -> Option<T> {
+    let bounds = root.bounds;
     let cell = IVec3::from_array(start.to_array().map(floor));
     // The first brick reaches the cache while the rest is worked out.
     let mut finder = Finder::new(root);
-    let mut here = if inside { finder.find(cell + BIAS) } else { Err(0) };
+    let mut here = if INSIDE { finder.find(cell + BIAS) } else { Err(0) };
     let per_length = (1u64 << 62) as f64 / CELL * (1.0 - 1e-8) / line.length;
     let progress = |axis: usize| Progress::new(axis, line, start[axis], cell[axis], per_length);
     let mut axes = [progress(0), progress(1), progress(2)];
@@ -184,7 +199,7 @@ pub(super) fn first<T>(
 
     // The start is the one time whose low bits name no axis.
     let mut now = 3;
-    if !inside {
+    if !INSIDE {
         if let Some(arrival) = arrival(&axes, bounds) {
             (arrival < end).then_some(())?;
             axes.iter_mut().for_each(|axis| axis.leap(arrival));
