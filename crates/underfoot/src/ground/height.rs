@@ -1,5 +1,7 @@
 //! The true height of the ground, where a floor's plane is only a bound on it.
 
+use glam::DVec2;
+
 use super::Ground;
 use super::bake::{block_spans, part_traits, plain_box};
 use super::imported::{Kind, Source};
@@ -56,8 +58,8 @@ impl Tops {
             });
             let edge = |index: usize| {
                 let (p, q) = (corners[index], corners[(index + 1) % 3]);
-                let inward = glam::DVec2::new(q.z - p.z, p.x - q.x)
-                    / ((q.x - p.x).abs() + (q.z - p.z).abs());
+                let inward =
+                    DVec2::new(q.z - p.z, p.x - q.x) / ((q.x - p.x).abs() + (q.z - p.z).abs());
                 [inward.x, inward.y, -inward.x * p.x - inward.y * p.z]
             };
             let (first, normal) =
@@ -154,8 +156,7 @@ impl Ground {
         })
     }
 
-    /// The highest surface at a place in a tile, at most about `rough` below `plane`. Over a crack too
-    /// narrow for the bake to see, it is `plane`.
+    /// The highest surface at a place in a tile, at most about `rough` below `plane`.
     pub fn height_under(
         &self,
         tile: &Tile,
@@ -164,7 +165,22 @@ impl Ground {
         plane: f32,
         rough: f32,
     ) -> f32 {
-        let ceiling = plane + self.lattice.slack();
+        // A face that is on top at none of the column's corners may dip a little under the bound.
+        let (slack, dip) = (self.lattice.slack(), self.lattice.cell_height);
+        let heights = [plane - rough - dip.max(slack), plane + slack];
+        self.top_between(tile, corner, at, heights)
+            .or_else(|| self.lip_of_crack(tile, corner, at, heights))
+            .unwrap_or(plane)
+    }
+
+    #[inline]
+    fn top_between(
+        &self,
+        tile: &Tile,
+        corner: Point,
+        at: [f64; 2],
+        [lowest, ceiling]: [f32; 2],
+    ) -> Option<f32> {
         let mut highest = f32::NEG_INFINITY;
         let mut found = |height: f32| {
             highest = if (height <= ceiling) & (height > highest) { height } else { highest }
@@ -173,9 +189,27 @@ impl Ground {
         if !self.imported.is_empty() {
             self.sector_tops_at(corner, at, &mut found);
         }
-        // A face that is on top at none of the column's corners may dip a little under the bound.
-        let lowest = plane - rough - self.lattice.cell_height.max(self.lattice.slack());
-        if highest >= lowest { highest } else { plane }
+        (highest >= lowest).then_some(highest)
+    }
+
+    /// Over a crack too narrow for the bake to see, the height of the nearest ground in the column.
+    #[cold]
+    fn lip_of_crack(
+        &self,
+        tile: &Tile,
+        corner: Point,
+        at: [f64; 2],
+        heights: [f32; 2],
+    ) -> Option<f32> {
+        let (at, cell) = (DVec2::from(at), f64::from(UNITS));
+        let last = corner.real() + f64::from(self.lattice.tile_units() - UNITS);
+        let first = ((at / cell).floor() * cell).clamp(corner.real(), last);
+        [2.0, 16.0, 128.0].into_iter().find_map(|units| {
+            let ways = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
+            let beside = ways.map(|way| (at + way * units).clamp(first, first + cell).to_array());
+            let lips = beside.map(|at| self.top_between(tile, corner, at, heights));
+            lips.into_iter().flatten().reduce(f32::max)
+        })
     }
 
     #[inline(never)]

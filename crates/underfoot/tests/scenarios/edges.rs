@@ -102,3 +102,30 @@ fn a_corner_on_the_far_edge_of_a_rough_column_is_on_the_true_ground() {
         );
     }
 }
+
+#[test]
+fn a_point_over_a_hairline_crack_is_level_with_its_lips() {
+    // A ridge, whose slopes part by a tenth of a millimetre. The column's bound is well above them.
+    let slope = |[from, to]: [[f32; 2]; 2]| {
+        let corners = [(from, 0.0), (from, 4.0), (to, 4.0), (to, 0.0)];
+        let vertices = corners.map(|([x, y], z)| Vec3::new(x, y, z));
+        Prop::mesh(Mesh::new(vertices.into(), vec![[0, 1, 2], [0, 2, 3]]).unwrap())
+    };
+    let props = [[[0.0, 0.6], [2.1, 1.0]], [[2.1001, 1.0], [4.2, 0.0]]].map(slope);
+    let world = World::builder().cell(0.25).props(props).build().unwrap();
+    let feet = world.settle([2.10005, 1.2, 2.1], &PERSON).unwrap().unwrap();
+    assert!((feet.y - 1.0).abs() < 1e-3, "{feet}");
+}
+
+#[test]
+fn a_point_on_the_edge_of_a_step_keeps_its_height() {
+    for degrees in [0.0, 90.0, 180.0, 270.0] {
+        let turn = Transform::turn(degrees);
+        let props = [block(-4.0..4.0, -1.0..0.0, -4.0..4.0), block(0.0..4.0, 0.0..0.4, -4.0..4.0)];
+        let props = props.map(|prop| prop.with_transform(turn));
+        let world = World::builder().props(props).build().unwrap();
+        for at in [[0.0, 0.0, 1.1], [0.0, 0.4, 1.1]].map(|at| turn.apply(at)) {
+            assert_at(world.settle(at, &PERSON).unwrap().unwrap(), at.into());
+        }
+    }
+}
