@@ -50,8 +50,6 @@ fn following_the_direction_leads_to_the_goal() {
         let (world, body) = (&ground.world, ground.bodies[1].0);
         let [goal, starts @ ..] = &ground.stances(&body, rng, 16)[..] else { return 0 };
         let field = world.flow_field(*goal, 200.0, &body).unwrap();
-        // On the border of two cells of a grid, a goal may settle on the other's floor.
-        let goal = world.settle(*goal, &body).unwrap().unwrap();
         for &(mut at) in starts {
             let Some(first) = field.heading(at).unwrap() else { continue };
             for _ in 0..(first.cost() * 8.0) as usize + 40 {
@@ -64,7 +62,7 @@ fn following_the_direction_leads_to_the_goal() {
                     }
                 };
             }
-            assert!(at.distance(goal) < 0.05, "stopped at {at}, short of {goal}");
+            assert!(at.distance(*goal) < 0.05, "stopped at {at}, short of {goal}");
             checked += 1;
         }
         checked
