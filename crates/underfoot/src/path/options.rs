@@ -11,6 +11,9 @@ use crate::traits::checked_cost;
 
 /// How far a query may move a point to put it where the body can stand, in world units. It never
 /// moves one through a wall or a ceiling.
+///
+/// A point that settles nowhere has tried all the ground in reach, which takes time by its area. To look
+/// further than a few metres, call [`nearest_standable`](crate::Space::nearest_standable) first.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settle {
     pub(super) sideways: f32,

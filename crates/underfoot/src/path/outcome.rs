@@ -1,6 +1,7 @@
 //! What a search returns.
 
-use super::{Refusal, Walk};
+use super::links::Leap;
+use super::{Refusal, Spot, Walk};
 use crate::ground::{Body, Passage, Point};
 use crate::{Status, Vec3};
 
@@ -126,6 +127,24 @@ impl Path {
         self.length += length;
         self.cost += length * f64::from(rate);
         self.points.push(at);
+    }
+
+    /// Adds a leap whose takeoff the path has reached in plan. On a riser, the body may have come to
+    /// it on the other tread, which is so when their heights differ by more than `slack`.
+    pub(super) fn push_leap(&mut self, leap: &Leap, rate: f32, slack: f32) {
+        let Spot { point, at, .. } = leap.from;
+        if self.points.last().is_some_and(|last| (last.y - at.y).abs() > slack) {
+            self.corners.push(Waypoint { point, at, rate: 1.0, leaps: false });
+            self.push_point(at, 1.0);
+        }
+        self.corners.push(Waypoint { point: leap.to.point, at: leap.to.at, rate, leaps: true });
+        self.push_passage(leap.to.at, leap.passage);
+    }
+
+    /// Says why a start or goal did not settle.
+    pub(super) fn refuse(&mut self, status: Status, why: Option<Refusal>) {
+        self.status = status;
+        self.refusal = if status == Status::NotLoaded { Some(Refusal::NotLoaded) } else { why };
     }
 
     pub(crate) fn push_passage(&mut self, to: Vec3, passage: Passage) {

@@ -63,7 +63,7 @@ pub enum Refusal {
     },
     /// The ground is a kinematic prop, which has no floors.
     Kinematic,
-    /// The point is in a sector that is not loaded.
+    /// The point is in a sector that is not loaded, or, for a path's end, might settle in one.
     NotLoaded,
 }
 
@@ -108,7 +108,7 @@ impl fmt::Display for Refusal {
             Self::NearLedge { distance, needs } => near(f, "ledge", distance, needs),
             Self::Forbidden { area } => write!(f, "area {} is forbidden", area.index()),
             Self::Kinematic => write!(f, "on a kinematic prop, which has no floors"),
-            Self::NotLoaded => write!(f, "in a sector that is not loaded"),
+            Self::NotLoaded => write!(f, "in or beside a sector that is not loaded"),
         }
     }
 }

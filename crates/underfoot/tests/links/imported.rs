@@ -117,6 +117,12 @@ fn a_point_that_may_settle_elsewhere_once_a_sector_loads_waits_for_it() {
     assert_eq!(statuses(&world, pen, over_kerb), [Status::Unreachable; 2]);
     world.edit(|edit| edit.unload_sector("0")).unwrap();
     assert_eq!(statuses(&world, pen, over_kerb), [Status::NotLoaded; 2]);
+    let field = world.flow_field(pen, 50.0, &PERSON).unwrap();
+    let [there, back] =
+        [[pen, over_kerb], [over_kerb, pen]].map(|[a, b]| way(&world, a, b, &PERSON));
+    for path in [there, back, field.path(over_kerb).unwrap()] {
+        assert_eq!(path.refusal(), Some(underfoot::Refusal::NotLoaded));
+    }
     assert_eq!(statuses(&world, pen, [18.0, 2.0, 2.0]), [Status::BadGoal, Status::BadStart]);
 
     // This one is nearer to a roof that is missing than to the one that it settles on for now.

@@ -130,8 +130,10 @@ fn a_jump_that_fits_only_on_a_riser_takes_off_from_its_upper_tread() {
         ];
         let world = World::builder().cell(0.5).props(props).build().unwrap();
         let on_the_brink = [3.0 + 1.0 / 1024.0, 0.0, 0.0];
-        for from in [[2.0, 0.0, -2.0 * sign], on_the_brink] {
-            let path = way(&world, from, [7.0, 2.0, 0.0], &body);
+        let perch = [7.0, 2.0, 0.0];
+        let field = world.flow_field(perch, 50.0, &body).unwrap();
+        let ways = |from| [way(&world, from, perch, &body), field.path(from).unwrap()];
+        for path in [[2.0, 0.0, -2.0 * sign], on_the_brink].into_iter().flat_map(ways) {
             let jump = path.segments().find(|segment| segment.kind() != SegmentKind::Walk);
             assert_eq!(jump.map(|jump| [jump.from().y, jump.to().y]), Some([1.0, 2.0]), "{path:?}");
             assert_eq!(leaps(&world.follow_ground(&path)), leaps(&path));

@@ -29,9 +29,8 @@ impl Trace {
     pub fn run(&mut self, walker: &mut Walker, flow: &Flow, from: Vec3, path: &mut Path) {
         path.reset(walker.walk);
         let Some(start) = walker.settle(from) else {
-            path.refusal = Some(walker.refusal(from));
-            path.status = walker.unsettled(from, Status::BadStart);
-            return;
+            return path
+                .refuse(walker.unsettled(from, Status::BadStart), Some(walker.refusal(from)));
         };
         if flow.status != Status::Complete {
             path.status = flow.status;
@@ -127,16 +126,20 @@ impl Trace {
 
     fn write(&self, walker: &mut Walker, [start, end]: [Vec3; 2], path: &mut Path) {
         for (index, &Corner { point, node, rate, leap, .. }) in self.corners.iter().enumerate() {
+            if leap != NONE {
+                path.push_leap(walker.leap(leap as usize), rate, walker.lattice.slack());
+                continue;
+            }
             let at = match index {
                 0 => start,
                 _ if index + 1 == self.corners.len() => end,
-                _ => walker.spot_in(node, point).at,
+                _ => match self.corners[index + 1].leap {
+                    NONE => walker.spot_in(node, point).at,
+                    next => walker.leap(next as usize).from.at,
+                },
             };
-            path.corners.push(Waypoint { point, at, rate, leaps: leap != NONE });
-            match leap {
-                NONE => path.push_point(at, rate),
-                leap => path.push_passage(at, walker.leap(leap as usize).passage),
-            }
+            path.corners.push(Waypoint { point, at, rate, leaps: false });
+            path.push_point(at, rate);
         }
     }
 }

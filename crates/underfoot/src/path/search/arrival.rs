@@ -94,21 +94,9 @@ impl Search {
             self.corners.pop();
         }
         for (index, corner) in self.corners.iter().enumerate() {
-            let (point, rate, leaps) = (corner.point, corner.rate, corner.leap != NONE);
-            if leaps {
-                let leap = walker.leap(corner.leap as usize);
-                let Spot { point: takeoff, at, .. } = leap.from;
-                // On a riser, the body may have come to the takeoff on the other tread.
-                if path
-                    .points
-                    .last()
-                    .is_some_and(|last| (last.y - at.y).abs() > walker.lattice.slack())
-                {
-                    path.corners.push(Waypoint { point: takeoff, at, rate: 1.0, leaps: false });
-                    path.push_point(at, 1.0);
-                }
-                path.corners.push(Waypoint { point, at: leap.to.at, rate, leaps });
-                path.push_passage(leap.to.at, leap.passage);
+            let Corner { point, rate, leap, .. } = *corner;
+            if leap != NONE {
+                path.push_leap(walker.leap(leap as usize), rate, walker.lattice.slack());
                 continue;
             }
             let at = match corner.edge {
@@ -123,7 +111,7 @@ impl Search {
                     walker.vertex_height(corner.node.slot, edge, corner.point),
                 ),
             };
-            path.corners.push(Waypoint { point, at, rate, leaps });
+            path.corners.push(Waypoint { point, at, rate, leaps: false });
             path.push_point(at, rate);
         }
         path.note_surroundings(walker.ground);

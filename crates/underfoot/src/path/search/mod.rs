@@ -82,8 +82,7 @@ impl Search {
         path.found_in.serial = walker.ground.serial;
         (self.stage, self.partial) = (Stage::Done, false);
         let Some(start) = walker.settle(from) else {
-            (path.status, path.refusal) =
-                (walker.unsettled(from, Status::BadStart), Some(walker.refusal(from)));
+            path.refuse(walker.unsettled(from, Status::BadStart), Some(walker.refusal(from)));
             return Ok(());
         };
         self.start = start;
@@ -114,8 +113,7 @@ impl Search {
         if self.targets.list.is_empty() {
             let status =
                 points.iter().fold(Status::BadGoal, |status, &at| walker.unsettled(at, status));
-            (path.status, path.refusal) =
-                (status, points.first().map(|&point| walker.refusal(point)));
+            path.refuse(status, points.first().map(|&point| walker.refusal(point)));
             return Ok(());
         }
         if walker.ground.imported.any_unloaded() {
