@@ -13,14 +13,18 @@ use crate::args::Reading;
 #[derive(Default)]
 pub struct Inputs {
     levels: BTreeSet<PathBuf>,
+    /// The level, if it is the only one.
+    sole: Option<PathBuf>,
     /// Those that the options name.
     others: Vec<PathBuf>,
 }
 
 impl Inputs {
     pub fn new<P: AsRef<Path>>(levels: impl IntoIterator<Item = P>, reading: &Reading) -> Self {
-        let levels = levels.into_iter().map(|path| path.as_ref().into()).collect();
-        Self { levels, others: reading.surface.iter().chain(&reading.geometry).cloned().collect() }
+        let levels: BTreeSet<PathBuf> = levels.into_iter().map(|it| it.as_ref().into()).collect();
+        let sole = levels.first().filter(|_| levels.len() == 1).cloned();
+        let others = reading.surface.iter().chain(&reading.geometry).cloned().collect();
+        Self { levels, sole, others }
     }
 
     pub fn add_level(&mut self, path: &Path) {
@@ -28,12 +32,21 @@ impl Inputs {
     }
 
     /// Refuses to write a file of this format over an input, its sectors or its buffers. Only a saved
-    /// world may replace the one that it came from, as it holds all that that did.
+    /// world may replace the one level that it came from, as it holds all that that did.
     pub fn check_spared(&self, output: &Path, format: Format) -> Result<()> {
+        self.check_spared_but(output, self.sole.as_ref().filter(|_| format == Format::World))
+    }
+
+    /// Refuses to write a part of the level over any input.
+    pub fn check_spared_by_part(&self, output: &Path) -> Result<()> {
+        self.check_spared_but(output, None)
+    }
+
+    fn check_spared_but(&self, output: &Path, replaceable: Option<&PathBuf>) -> Result<()> {
         let Ok(written) = output.canonicalize() else { return Ok(()) };
         let is_written = |path: &PathBuf| path.canonicalize().is_ok_and(|path| path == written);
         let is_lost = |level: &PathBuf| match signed_format(level) {
-            Some(Format::World) if format == Format::World => false,
+            Some(Format::World) if Some(level) == replaceable => false,
             Some(Format::GeoMap) => is_written(level) || sector_files(level).iter().any(is_written),
             _ => is_written(level) || is_buffer_of(level, &written),
         };

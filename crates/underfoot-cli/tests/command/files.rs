@@ -17,6 +17,7 @@ fn no_output_replaces_an_input() {
     folder.json("bake level --cell 0.5 -o world");
     folder.json("bake level --cell 0.25 -o a.geomap --sector-size 8");
     folder.json("convert world a.geo");
+    folder.json("bake level --cell 0.25 -o b_x0_z0.ufw");
     let load = r#"{"op": "load", "id": "a", "file": "ground"}"#;
     folder.write("ground", folder.read("a.geo"));
     folder.write("a.gltf", r#"{"buffers": [{"uri": "a.bin", "byteLength": 4}]}"#);
@@ -25,8 +26,11 @@ fn no_output_replaces_an_input() {
         ("bake a.gltf -o a.bin", "", "a.bin"),
         ("bake level -o ./level", "", "level"),
         ("bake level.obj level -o level", "", "level"),
+        ("bake world level.obj -o world", "", "world"),
         ("query level --cell 0.5", &save("level"), "level"),
         ("query", &format!("{load}\n{}", save("ground")), "ground"),
+        ("query", &format!("{}\n{}", load.replace("ground", "world"), save("world")), "world"),
+        ("bake b_x0_z0.ufw -o b.geomap --sector-size 8", "", "b_x0_z0.ufw"),
         ("render world -o world", "", "world"),
         ("path world --from 0,0,0 --to 0,0,0 --png world", "", "world"),
         ("bake village.kdl --surface words -o words", "", "words"),
