@@ -61,7 +61,7 @@ pub fn bake(
 
     let islands = islands.iter().map(|island| {
         json!({
-            "area": json_number(island.plan_area()),
+            "plan_area": json_number(island.plan_area()),
             "point": json_point(island.point()),
             "bounds": json_bounds(Some(island.bounds())),
         })

@@ -22,7 +22,7 @@ fn a_baked_world_answers_as_its_source_does_whatever_its_name() {
     let folder = Folder::new();
     let bake = folder.json("bake level.obj -o level.ufw --threads 1");
     assert_eq!(bake["islands"].as_array().unwrap().len(), 2);
-    assert_near(&bake["islands"][1]["area"], 5.4 * 4.4, 0.1);
+    assert_near(&bake["islands"][1]["plan_area"], 5.4 * 4.4, 0.1);
     folder.json("convert level.obj again.ufw --threads 3");
     assert_eq!(folder.read("level.ufw"), folder.read("again.ufw"));
 
