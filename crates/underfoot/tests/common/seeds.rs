@@ -15,6 +15,7 @@ fn rounds() -> Range<u64> {
     let text = std::env::var("UNDERFOOT_SEEDS").unwrap_or_else(|_| "1".into());
     let (first, end) = text.split_once("..").unwrap_or(("0", &text));
     let [first, end] = [first, end].map(|number| number.parse().expect("UNDERFOOT_SEEDS"));
+    assert!(first < end, "UNDERFOOT_SEEDS={text} has no seeds");
     first..end
 }
 
@@ -41,8 +42,8 @@ pub fn for_seeds_and(
     let rare = hard.iter().copied().filter(|seed| !usual.contains(seed));
     let (seeds, mut checked): (Vec<u64>, _) = (usual.clone().chain(rare).collect(), 0);
     let mut fails = |&seed: &u64| {
-        let run =
-            catch_unwind(AssertUnwindSafe(|| checked += case(seed, &mut Rng::with_seed(seed))));
+        let run = catch_unwind(AssertUnwindSafe(|| case(seed, &mut Rng::with_seed(seed))));
+        let run = run.map(|count| checked += if usual.contains(&seed) { count } else { 0 });
         run.inspect_err(|_| eprintln!("that was seed {seed}")).is_err()
     };
     let failed: Vec<u64> = seeds.iter().copied().filter(&mut fails).collect();

@@ -1,6 +1,6 @@
 //! Complete: a route that exists with the stated margin is found.
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use underfoot::{Body, Space, Transform, Vec3, World};
@@ -21,7 +21,7 @@ fn with_margin(body: &Body, world: &World) -> Body {
 }
 
 /// Floods the source with a body larger by the margin. Each place must be reachable from the first,
-/// unless the ground there is too tight for the margin.
+/// unless the ground there or on the way is too tight for the margin.
 #[test]
 fn all_that_a_larger_body_floods_is_reachable() {
     let (mut places, mut excused) = (0, 0);
@@ -31,11 +31,11 @@ fn all_that_a_larger_body_floods_is_reachable() {
         let (world, body) = (level.build(), level.body(rng));
         let (faces, larger) = (Faces::of(&world), with_margin(&body, &world));
         let sweep = Sweep::new(&faces, &larger, world.cell()).strict();
-        let mut is_reached = |start: DVec3, [from, to]: [DVec3; 2]| {
+        let mut is_reached = |start: DVec3, [from, to]: [DVec3; 2], came_by_lost: bool| {
             let status = world.reachable(narrow(start), narrow(to), &body).unwrap();
             let is_tight = |at| is_tight(&faces, &larger, world.cell(), at);
             assert!(
-                status.is_complete() || is_tight(to) || is_tight(from),
+                status.is_complete() || came_by_lost || is_tight(to) || is_tight(from),
                 "{status}: {body:?}, {from} to {to}, cell {}",
                 world.cell()
             );
@@ -46,9 +46,9 @@ fn all_that_a_larger_body_floods_is_reachable() {
             points_on(&faces, rng, 100).into_iter().map(|at| wide(at) + SKEW.extend(0.0).xzy());
         let starts = starts.filter_map(|at| Some(at.with_y(sweep.stride_to(at, at.xz()).ok()?)));
         let mut starts = starts.filter(|&at| !faces.encloses(at.with_y(at.y + 0.01)));
-        let Some(start) = starts.find(|&at| is_reached(at, [at; 2])) else { return 0 };
-        let (mut seen, mut pending) = (HashSet::new(), vec![start]);
-        while let Some(at) = pending.pop().filter(|_| seen.len() < 800) {
+        let Some(start) = starts.find(|&at| is_reached(at, [at; 2], false)) else { return 0 };
+        let (mut seen, mut pending) = (HashSet::new(), VecDeque::from([(start, true)]));
+        while let Some((at, reached)) = pending.pop_back().filter(|_| seen.len() < 800) {
             for way in [DVec2::X, DVec2::Y, -DVec2::X, -DVec2::Y] {
                 let key = |at: DVec3| ((at - start) / 0.3).round().as_ivec3();
                 let to = at.xz() + way * 0.3;
@@ -59,13 +59,17 @@ fn all_that_a_larger_body_floods_is_reachable() {
                     let to = at.xz().lerp(to, f64::from(third) / 3.0);
                     sweep.stride_to(from, to).map(|height| to.extend(height).xzy())
                 });
-                let new = end.ok().filter(|&end| seen.insert(key(end)));
-                pending.extend(new.filter(|&end| is_reached(start, [at, end])));
+                let Some(end) = end.ok().filter(|&end| seen.insert(key(end))) else { continue };
+                // Places that are lost wait until last, so that none is excused that has another way in.
+                match is_reached(start, [at, end], !reached) {
+                    true => pending.push_back((end, true)),
+                    false => pending.push_front((end, false)),
+                }
             }
         }
         seen.len()
     });
-    println!("{excused} of {places} places were too tight");
+    println!("{excused} of {places} places were too tight, or beyond such a place");
     assert!(100 * excused <= places);
 }
 
