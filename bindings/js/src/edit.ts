@@ -41,7 +41,7 @@ export class Edit extends Handle {
     return (this.#cells ??= adopt(CellGrid, this.raw.cells()));
   }
 
-  /** Adds a prop, under an id that this world never gives out again. */
+  /** Adds a prop. Once the edit is committed, this world never gives its id out again. */
   add(prop: Prop): number {
     return this.raw.add(prop);
   }
