@@ -22,7 +22,7 @@ fn seeds() -> Vec<Vec<u8>> {
         samples::sectored().unwrap().to_bytes(),
         input.to_bytes(),
         input.bake(Effort::new()).unwrap(),
-        golden.clone(),
+        World::from_bytes(&golden).unwrap().to_bytes(),
     ];
     let unpacked = files.map(|file| {
         let sections = layout::unpack(&file).into_iter();

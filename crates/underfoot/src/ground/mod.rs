@@ -48,7 +48,7 @@ use crate::{Aabb, Area, Cell, Vec3};
 
 /// The version of the method that makes floors. Saved floors of another version are baked again,
 /// so raise it with any change to what the bake computes.
-pub(crate) const BAKE_METHOD: u32 = 1;
+pub(crate) const BAKE_METHOD: u32 = 2;
 
 /// Tells versions of ground apart for caches. It never reaches an answer.
 fn next_serial() -> u64 {

@@ -10,8 +10,8 @@ use super::*;
 
 #[test]
 fn a_section_cut_short_under_a_good_checksum_is_refused_unless_it_ends_with_a_record() {
-    for file in [GOLDEN, &sectored().unwrap().to_bytes()] {
-        let sections = unpack(file);
+    for world in [World::from_bytes(GOLDEN), sectored()] {
+        let sections = unpack(&world.unwrap().to_bytes());
         for (index, (tag, content)) in sections.iter().enumerate() {
             let opens = |&length: &usize| {
                 let mut sections = sections.clone();

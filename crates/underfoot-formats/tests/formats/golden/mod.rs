@@ -68,10 +68,17 @@ fn each_golden_file_gives_its_answers_and_together_they_have_every_section() {
         }
         opened += 1;
     }
-    assert!(opened >= 8, "only {opened} files were opened");
+    assert!(opened >= 9, "only {opened} files were opened");
 
     let rows = include_str!("../../../../../docs/ufw.md").lines();
     let named = rows.filter_map(|row| row.strip_prefix("| `")?.split_once("` |"));
     let documented = named.map(|(tag, _)| tag).filter(|tag| tag.len() == 4).chain(["ENDS"]);
     assert_eq!(sections, documented.map(String::from).collect());
+}
+
+#[test]
+fn the_bake_makes_the_floors_that_were_saved_under_its_method() {
+    let saved = open(&folder().join(samples::NEWEST_FLOORS)).unwrap();
+    let is_same = saved.to_bytes() == samples::slopes().unwrap().to_bytes();
+    assert!(is_same, "the bake has changed, so BAKE_METHOD must be raised");
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use underfoot::cell::CellGrid;
 use underfoot::prop::Prop;
 use underfoot::voxel::{BlockType, GridOptions, VoxelGrid};
-use underfoot::{Aabb, Area, Effort, Layers, Link, LinkTag, Result, Traits, World};
+use underfoot::{Aabb, Area, Effort, Layers, Link, LinkTag, Result, Traits, Transform, World};
 use underfoot_formats::geo::bake_sectors;
 
 /// A bounded grid with every setting, every kind of block and each way to store a cube.
@@ -71,9 +71,27 @@ fn level() -> Result<World> {
     Ok(world)
 }
 
+/// The file whose floors were made by the library's own method of baking.
+pub const NEWEST_FLOORS: &str = "version-1-method-2.ufw";
+
+/// Slabs at odd angles, which sink into a floor and into each other.
+pub fn slopes() -> Result<World> {
+    let slab = Prop::cuboid(Aabb::new([-2., -0.5, -1.], [2., 0., 1.]));
+    let slabs = [(20.0, 0.1, 2.0), (65.0, 0.2, 4.0), (140.0, 0.35, 6.0)].map(|(turn, tilt, x)| {
+        let placing = Transform::rotation([0., 0., tilt, 1.]).then(Transform::turn(turn));
+        slab.clone().with_transform(placing.then(Transform::translation([x, 0.5, 3.0])))
+    });
+    let floor = Prop::cuboid(Aabb::new([0., -1., 0.], [8., 0., 6.]));
+    World::builder().cell(0.5).tile_cells(8).prop(floor).props(slabs).build()
+}
+
 pub fn write_missing(folder: &Path) {
     let missing = |name: &str| Some(folder.join(name)).filter(|path| !path.exists());
-    for (name, world) in [("version-1-voxels.ufw", voxels()), ("version-1-cells.ufw", cells())] {
+    for (name, world) in [
+        ("version-1-voxels.ufw", voxels()),
+        ("version-1-cells.ufw", cells()),
+        (NEWEST_FLOORS, slopes()),
+    ] {
         missing(name).into_iter().for_each(|path| world.as_ref().unwrap().save(path).unwrap());
     }
     let cut = level().unwrap().cut(8.0).unwrap();
