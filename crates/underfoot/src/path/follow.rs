@@ -155,7 +155,8 @@ pub(crate) fn follow_ground(
     (followed.status, followed.refusal) = (path.status, path.refusal);
     (followed.steps, followed.goal_index) = (path.steps, path.goal_index);
     followed.found_in = path.found_in;
-    let step = path.walk.body.max_step().max(ground.lattice.slack());
+    // Short of a whole step, or a block that the body just climbs would be gone straight through.
+    let step = (path.walk.body.max_step() - ground.lattice.slack()).max(ground.lattice.slack());
     path.corners.first().into_iter().for_each(|start| followed.push_point(start.at, start.rate));
     let mut passages = path.passages.iter();
     for pair in path.corners.windows(2) {

@@ -129,3 +129,15 @@ fn a_point_on_the_edge_of_a_step_keeps_its_height() {
         }
     }
 }
+
+#[test]
+fn a_followed_path_goes_over_a_plateau_and_into_a_trench_of_exactly_one_step() {
+    for top in [1.0, -1.0] {
+        let parts = [(0.0..5.0, 0.0), (5.0..25.0, top), (25.0..30.0, 0.0)];
+        let props = parts.map(|(x, top)| block(x, -2.0..top, 0.0..3.0));
+        let world = World::builder().cell(1.0).props(props).build().unwrap();
+        let path = world.path([1., 0., 1.5], [28., 0., 1.5], &PERSON.step(1.0)).unwrap();
+        let followed = world.follow_ground(&path);
+        assert!(followed.points().iter().any(|at| at.y == top), "{:?}", followed.points());
+    }
+}
