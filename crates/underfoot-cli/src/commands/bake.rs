@@ -31,7 +31,9 @@ pub fn bake(
     let survey = load::survey(&world, &body)?;
     let islands = survey.islands();
     if islands.is_empty() {
-        loader.warn(output, "the body can stand nowhere in it; check --scale, --block and --up");
+        let why = "the body can stand nowhere in it; check --scale, --block and --up, and that a \
+                   mesh's floors face up";
+        loader.warn(output, why);
     }
     world.save(output)?;
 

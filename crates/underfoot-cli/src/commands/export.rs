@@ -8,7 +8,7 @@ use underfoot_formats::{Format, Scene, geo};
 
 use super::mesh::wrote;
 use crate::args::{BodyArgs, ExportArgs, Reading};
-use crate::load::{self, Loader};
+use crate::load::{self, Inputs, Loader};
 use crate::report::Report;
 
 /// Writes a body's ground as a navmesh or a grid. Unless told more, it writes a `.geo` that
@@ -66,6 +66,7 @@ pub fn sectors(path: &Path, output: &Path, reading: &Reading) -> Result<Report> 
         let why = "it has more than sectors of ground; to cut a level, see bake --sector-size";
         return Err(Error::new(ErrorKind::Unsupported, why).at(path.display()));
     }
+    Inputs::new([path], reading).check_spared_by_sectors(output, world.sectors())?;
     geo::write_sectors(output, &world.sectors().collect::<Vec<_>>())?;
     Ok(wrote(output, &Scene::from(&world.snapshot()), &loader))
 }

@@ -27,12 +27,7 @@ pub fn bake_sectors(
     check_output(output, &[Format::GeoMap], names, &spared)?;
     let mut loader = Loader::new(reading);
     let cut = loader.cut(inputs, size, body)?;
-    let stem = output.file_stem().unwrap_or_default().to_string_lossy();
-    for sector in cut.sectors() {
-        spared.check_spared_by_part(
-            &output.with_file_name(format!("{stem}_{}.ufw", sector.name())),
-        )?;
-    }
+    spared.check_spared_by_sectors(output, cut.sectors())?;
     let done = geo::bake_sectors(output, &cut, load::effort("Baking sectors"))?;
     for file in &done.stale {
         loader.warn(file, "it is named like a sector, but is not one of this level's");

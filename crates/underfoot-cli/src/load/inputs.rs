@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use underfoot::geodata::Sector;
 use underfoot::{Error, ErrorKind, Result};
 use underfoot_formats::Format;
 use underfoot_formats::geo::Manifest;
@@ -37,9 +38,21 @@ impl Inputs {
         self.check_spared_but(output, self.sole.as_ref().filter(|_| format == Format::World))
     }
 
-    /// Refuses to write a part of the level over any input.
-    pub fn check_spared_by_part(&self, output: &Path) -> Result<()> {
-        self.check_spared_but(output, None)
+    /// Refuses to write a manifest whose sectors' files, or those that it has now, are inputs.
+    pub fn check_spared_by_sectors(
+        &self,
+        manifest: &Path,
+        sectors: impl Iterator<Item = Sector>,
+    ) -> Result<()> {
+        let stem = manifest.file_stem().unwrap_or_default().to_string_lossy();
+        let parts = sectors.enumerate().flat_map(|(index, sector)| {
+            let is_baked = sector.ground().is_none_or(|ground| ground.as_world().is_some());
+            let extension = if is_baked { "ufw" } else { "geo" };
+            [sector.name(), &format!("#{index}")].map(|part| format!("{stem}_{part}.{extension}"))
+        });
+        let mut files =
+            parts.map(|name| manifest.with_file_name(name)).chain(sector_files(manifest));
+        files.try_for_each(|file| self.check_spared_but(&file, None))
     }
 
     fn check_spared_but(&self, output: &Path, replaceable: Option<&PathBuf>) -> Result<()> {

@@ -17,6 +17,7 @@ fn no_output_replaces_an_input() {
     folder.json("bake level --cell 0.5 -o world");
     folder.json("bake level --cell 0.25 -o a.geomap --sector-size 8");
     folder.json("convert world a.geo");
+    folder.write("copy.geomap", folder.read("a.geomap"));
     folder.json("bake level --cell 0.25 -o b_x0_z0.ufw");
     let load = r#"{"op": "load", "id": "a", "file": "ground"}"#;
     folder.write("ground", folder.read("a.geo"));
@@ -31,6 +32,8 @@ fn no_output_replaces_an_input() {
         ("query", &format!("{load}\n{}", save("ground")), "ground"),
         ("query", &format!("{}\n{}", load.replace("ground", "world"), save("world")), "world"),
         ("bake b_x0_z0.ufw -o b.geomap --sector-size 8", "", "b_x0_z0.ufw"),
+        ("bake a_x0_z1.ufw -o a.geomap --sector-size 100", "", "a_x0_z1.ufw"),
+        ("convert copy.geomap a.geomap", "", "a_x-1_z0.ufw"),
         ("render world -o world", "", "world"),
         ("path world --from 0,0,0 --to 0,0,0 --png world", "", "world"),
         ("bake village.kdl --surface words -o words", "", "words"),
