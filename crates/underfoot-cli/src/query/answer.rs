@@ -2,12 +2,14 @@
 
 use serde_json::{Value, json};
 use underfoot::prop::{Hit, Prop};
-use underfoot::{Aabb, Body, Edit, Error, ErrorKind, Path, Result, Space, Status, Vec3, Walk};
+use underfoot::{
+    Aabb, Body, Edit, Error, ErrorKind, Path, Result, Snapshot, Space, Status, Vec3, Walk,
+};
 use underfoot_formats::Format;
 
 use super::cells::CellFinder;
 use super::fields::invalid;
-use super::fill::{fill, fill_cells, volume};
+use super::fill::{check_own_blocks, fill, fill_cells, volume};
 use super::hexes;
 use super::links::Links;
 use super::reply::{Answer, InstanceHit, RayHit};
@@ -42,7 +44,7 @@ pub struct Answerer {
     links: Links,
     streamer: Streamer,
     inputs: Inputs,
-    /// The default body of a world with sectors, which unloading them does not change.
+    /// The default body of a world of grids or navmeshes, which unloading them does not change.
     usual: Option<Body>,
 }
 
@@ -50,7 +52,7 @@ impl Answerer {
     pub fn new(world: Live, streamer: Streamer, inputs: Inputs, cell_given: bool) -> Self {
         let coarse_cell = !cell_given && world.cell() > WIDEST_FINE_CELL;
         let (corners, followed, cells, tracker, links, refusals) = Default::default();
-        let usual = (world.sectors().len() > 0).then(|| world.default_body());
+        let usual = (streamer.lists_geodata() || has_geodata(&world)).then(|| world.default_body());
         Self {
             world,
             refusals,
@@ -73,6 +75,7 @@ impl Answerer {
     pub fn answer(&mut self, request: Request) -> Result<Answer> {
         let unknown: Option<&[&str]> = match request {
             Request::Height { .. } => Some(&["nearest", "below"]),
+            Request::Nearest { .. } => Some(&["point"]),
             Request::Sight { .. } => Some(&["visible"]),
             Request::Ray(_) => Some(&["hit"]),
             _ => None,
@@ -103,6 +106,10 @@ impl Answerer {
             },
             Request::Nearest { at, within, body } => {
                 let point = world.nearest_standable(at, within, &self.body(&body))?;
+                if point.is_none() {
+                    // This fails in a sector that is not loaded.
+                    world.nearest_floor(at)?;
+                }
                 Answer::Nearest { point: point.map(Into::into) }
             }
             Request::Straight(Trip { from, to, body }) => {
@@ -127,6 +134,9 @@ impl Answerer {
                 self.edit(|edit| fill_cells(edit.cells()?, min, max, block.is_some()))?
             }
             Request::Fill { min, max, block } => {
+                if block.is_none() {
+                    check_own_blocks(world, min, max, self.usual.is_none())?;
+                }
                 let answer = self.edit(|edit| fill(edit, min, max, block))?;
                 self.note_solids(volume(self.world.voxels(), min, max));
                 answer
@@ -150,7 +160,7 @@ impl Answerer {
             self.inputs.add_level(file.as_ref());
         }
         let answer = self.streamer.answer(&mut self.world, request)?;
-        if !only_unloads && self.world.sectors().any(|sector| sector.ground().is_some()) {
+        if !only_unloads && has_geodata(&self.world) {
             self.usual = Some(self.world.default_body());
         }
         Ok(answer)
@@ -303,6 +313,10 @@ impl Answerer {
         let (min, max) = (corner(min, 0.0), corner(max, 1.0));
         self.edit(|edit| edit.paint_column_cost(min, max, cost))
     }
+}
+
+fn has_geodata(world: &Snapshot) -> bool {
+    world.sectors().any(|sector| sector.ground().is_some_and(|it| it.as_world().is_none()))
 }
 
 fn not_loaded(mut answer: Value) -> Answer {

@@ -1,8 +1,9 @@
 //! The `fill` request, on voxels and on a flat grid.
 
 use underfoot::cell::CellGrid;
+use underfoot::geodata::Sector;
 use underfoot::voxel::{Block, BlockType, VoxelGrid};
-use underfoot::{Aabb, Cell, Edit, Result, Vec3};
+use underfoot::{Aabb, Cell, Edit, Result, Snapshot, Vec3};
 
 use super::fields::invalid;
 
@@ -19,6 +20,41 @@ pub fn fill(edit: &mut Edit, min: Cell, max: Cell, name: Option<String>) -> Resu
         None => Block::EMPTY,
     };
     grid.fill_box(min, max, block)
+}
+
+/// Refuses to empty cells where a sector has blocks, which would stay. If `unloaded_are_baked`, a
+/// sector that is not loaded may have some.
+pub fn check_own_blocks(
+    world: &Snapshot,
+    min: Cell,
+    max: Cell,
+    unloaded_are_baked: bool,
+) -> Result<()> {
+    let emptied = volume(world.voxels(), min, max);
+    let may_hide_blocks = unloaded_are_baked && world.voxels().palette().len() > 0;
+    let has_blocks = |baked: Snapshot| {
+        let grid = baked.voxels();
+        let inset =
+            Vec3::new(1.0, 1.0, 1.0) * (0.25 * grid.block_size().min(world.voxels().block_size()));
+        let Some(held) = grid.bounds() else { return false };
+        let [low, high] = [emptied.min + inset, emptied.max - inset].map(|at| at.to_array());
+        let [least, most] = [held.min + inset, held.max - inset].map(|at| at.to_array());
+        let first = grid.cell_at([0, 1, 2].map(|axis| low[axis].max(least[axis])));
+        let last = grid.cell_at([0, 1, 2].map(|axis| high[axis].min(most[axis])));
+        let blocks = first.zip(last).and_then(|(first, last)| grid.blocks_in(first, last).ok());
+        blocks.is_some_and(|mut blocks| blocks.next().is_some())
+    };
+    let keeps = |sector: &Sector| match sector.ground() {
+        Some(ground) => ground.as_world().is_some_and(has_blocks),
+        None => may_hide_blocks && sector.bounds().touches(emptied),
+    };
+    world.sectors().find(keeps).map_or(Ok(()), |sector| {
+        let has = if sector.ground().is_some() { "has" } else { "is not loaded, and may have" };
+        Err(invalid(format!(
+            "sector {:?} {has} blocks there, which cannot be edited; change the level and bake it again",
+            sector.name()
+        )))
+    })
 }
 
 /// The space that a fill takes up.

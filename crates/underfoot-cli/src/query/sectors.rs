@@ -47,6 +47,12 @@ impl Streamer {
         Self { manifest, import, files: HashMap::new(), shelved: HashMap::new() }
     }
 
+    /// Whether the manifest lists grids or navmeshes, and not only baked sectors.
+    pub fn lists_geodata(&self) -> bool {
+        let entries = self.manifest.iter().flat_map(|it| it.manifest().entries());
+        entries.map(|entry| Format::from_path(entry.file())).any(|it| it != Some(Format::World))
+    }
+
     pub fn answer(&mut self, world: &mut Live, request: Streaming) -> Result<Answer> {
         match request {
             Streaming::Load { id, file: Some(file) } => {

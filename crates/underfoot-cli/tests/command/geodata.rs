@@ -178,6 +178,52 @@ fn links_are_placed_switched_removed_and_survive_a_cut() {
 }
 
 #[test]
+fn baked_sectors_take_edits_as_the_whole_level_does_or_refuse_them() {
+    let folder = Folder::new();
+    folder.json("bake level.obj -o level.geomap --sector-size 8");
+    let requests = [
+        json!({"op": "cost", "min": [-6, 0], "max": [-5, 9], "cost": 5}),
+        json!({"op": "path", "from": [-8, 0, 2], "to": [-2, 0, 2]}),
+        json!({"op": "fill", "min": [-4, 0, 0], "max": [-4, 0, 9], "block": "kerb"}),
+        json!({"op": "reachable", "from": [-8, 0, 2], "to": [-2, 0, 2]}),
+        json!({"op": "fill", "min": [-4, 0, 0], "max": [-4, 0, 9], "block": null}),
+    ];
+    let answers = ask(&folder, "level.geomap", &requests);
+    assert_eq!(answers, ask(&folder, "level.obj", &requests));
+    assert_eq!((&answers[1]["cost"], &answers[3]["reachable"]), (&json!(14.0), &json!(true)));
+
+    let elsewhere = json!({"op": "load", "id": "x-1_z0", "file": "level_x0_z0.ufw"});
+    let nearest = json!({"op": "nearest", "at": [-8, 0, 2], "within": 2});
+    let answers = ask(&folder, "level.geomap --unloaded", &[elsewhere, nearest]);
+    assert!(answers[0]["error"].as_str().unwrap().contains("somewhere else"));
+    assert_eq!(answers[1], json!({"point": null, "status": "not_loaded"}));
+
+    let fill = |min: [i32; 3], block: Value| json!({"op": "fill", "min": min, "max": [9, min[1], 3], "block": block});
+    let save = json!({"op": "save", "file": "blocks.ufw"});
+    ask(&folder, "--cell 1", &[fill([0, -1, 0], json!("stone")), save]);
+    folder.json("bake blocks.ufw -o blocks.geomap --sector-size 32");
+    let digs = [[-99, -1, 3], [0, 0, 0]].map(|min| fill(min, Value::Null));
+    let answers = ask(&folder, "blocks.geomap", &digs);
+    assert!(answers[0]["error"].as_str().unwrap().contains("has blocks there"));
+    assert_eq!(answers[1], json!({}));
+    let answers = ask(&folder, "blocks.geomap --unloaded", &digs);
+    assert!(answers[0]["error"].as_str().unwrap().contains("may have blocks"));
+}
+
+#[test]
+fn a_block_on_geodata_leaves_the_files_own_step_before_and_after_saving() {
+    let folder = Folder::new();
+    folder.write("ridge.geo", ridge(&[0.0, 0.75, 0.75]));
+    let up = json!({"op": "reachable", "from": [0.5, 0, 0.5], "to": [1.5, 0.75, 0.5]});
+    let fill = json!({"op": "fill", "min": [9, 0, 9], "max": [9, 0, 9], "block": "stone"});
+    let save = json!({"op": "save", "file": "ridge.ufw"});
+    let live = ask(&folder, "ridge.geo", &[up.clone(), fill, up.clone(), save]);
+    for answer in [&live[0], &live[2], &ask(&folder, "ridge.ufw", &[up])[0]] {
+        assert_eq!(answer["status"], "unreachable");
+    }
+}
+
+#[test]
 fn a_second_bake_does_only_the_sectors_that_changed() {
     let folder = Folder::new();
     let first = folder.json("bake level.obj -o level.geomap --sector-size 5");

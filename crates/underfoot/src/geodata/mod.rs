@@ -62,7 +62,7 @@ impl Geodata {
     }
 
     /// A baked world as ground, with its voxels, props, paint and areas. They answer as they do in
-    /// that world, except that its props cannot be edited and hits do not name them.
+    /// that world, except that they cannot be edited and hits do not name its props.
     ///
     /// # Errors
     /// A world that has sectors of its own, or links, which belong to the world that it is put in.

@@ -116,7 +116,8 @@ impl Edit {
     /// Gives a sector its ground, in place of any that it has. Its box stays.
     ///
     /// # Errors
-    /// No sector has this name, or the ground is out of the world's range.
+    /// No sector has this name, or the ground is out of the world's range or is another part of a
+    /// cut level.
     pub fn load_sector(&mut self, name: &str, ground: impl Into<Geodata>) -> Result<()> {
         self.set_source(name, Some(ground.into().source))
     }

@@ -1,11 +1,12 @@
 //! Rays, sight and heights over a world's own solids and its sectors together.
 
 use glam::Vec3Swizzles;
+use smallvec::{SmallVec, smallvec};
 
-use super::imported::{Kind, Sector, clip};
+use super::imported::{Kind, Sector, Source, clip};
 use super::{Body, Ground};
 use crate::error::Result;
-use crate::prop::{Filter, Hit, Solids, Stopping};
+use crate::prop::{Filter, Hit, Sight, Solids, Stopping, Together};
 use crate::{Aabb, Error, ErrorKind, Ray, Traits, Vec3};
 
 fn not_loaded(sector: &Sector) -> Error {
@@ -16,9 +17,9 @@ impl Ground {
     /// Whether nothing hides one point from the other.
     #[inline]
     pub fn line_of_sight(&self, from: Vec3, to: Vec3, filter: &Filter) -> Result<bool> {
-        let clear = self.solids.line_of_sight(from, to, filter)?;
-        if !clear || self.imported.is_empty() {
-            return Ok(clear);
+        let own = self.solids.sight(from, to, filter)?;
+        if own == Sight::Hidden || self.imported.is_empty() {
+            return Ok(own != Sight::Hidden);
         }
         if self.solids.has_any()
             && let Some(from) = self.off_the_floor(from)
@@ -34,10 +35,24 @@ impl Ground {
             clear = self.imported.sight_in(sector, ends, filter);
             if clear == Ok(true) { 1.0 } else { -1.0 }
         });
-        if clear == Ok(true) {
-            self.all_loaded(start, way, 1.0, filter)?;
+        if !clear? || own == Sight::Grazing && self.is_sealed_with_sectors(ends, filter) {
+            return Ok(false);
         }
-        clear
+        self.all_loaded(start, way, 1.0, filter).map(|()| true)
+    }
+
+    /// Whether a line that is clear of the world's own solids, and of each sector's, passes where
+    /// the two touch.
+    #[cold]
+    fn is_sealed_with_sectors(&self, [from, to]: [Vec3; 2], filter: &Filter) -> bool {
+        let theirs = filter.for_other_world();
+        let mut all: SmallVec<[_; 8]> = smallvec![(&self.solids, filter.or(Stopping::Sight))];
+        self.imported.along(from.wide(), to.wide() - from.wide(), 1.0, |sector| {
+            let solids = sector.source.as_ref().and_then(Source::solids);
+            all.extend(solids.map(|solids| (solids, theirs.or(Stopping::Sight))));
+            1.0
+        });
+        all.len() > 1 && !Together(&all).lets_graze(from, to)
     }
 
     /// Just over a point that is right on imported ground, so that no line passes between that
@@ -192,17 +207,18 @@ impl Ground {
         inside
     }
 
-    /// The body that suits the imported ground, with a step of at least a block among voxels.
+    /// A point that goes wherever the loaded grids and navmeshes lead. Without any it is a person,
+    /// with a step of at least a block among voxels.
     pub fn default_body(&self) -> Body {
-        let (body, voxels) = (self.body_for_imported(), &self.solids.voxels);
+        let (person, voxels) = (Body::default(), &self.solids.voxels);
         // A level's sectors have its blocks, and their world only the kinds.
         let has_blocks =
             !voxels.is_empty() || voxels.palette().len() > 0 && !self.imported.is_empty();
-        body.step(body.max_step().max(if has_blocks { voxels.block_size() } else { 0.0 }))
+        let step = person.max_step().max(if has_blocks { voxels.block_size() } else { 0.0 });
+        self.body_for_imported().unwrap_or(person.step(step))
     }
 
-    /// A point that goes wherever the loaded grids and navmeshes lead, or else a person.
-    fn body_for_imported(&self) -> Body {
+    fn body_for_imported(&self) -> Option<Body> {
         let person = Body::default();
         let (mut step, mut height, mut imported) = (None::<f32>, person.height(), false);
         for source in self.imported.all().into_iter().filter_map(|sector| sector.source.as_ref()) {
@@ -220,6 +236,6 @@ impl Ground {
             imported = true;
         }
         let point = Body::new(0.0, height.max(self.lattice.cell_height));
-        if imported { point.step(step.unwrap_or(person.max_step())).slope(90.0) } else { person }
+        imported.then(|| point.step(step.unwrap_or(person.max_step())).slope(90.0))
     }
 }

@@ -28,6 +28,7 @@ pub use mesh::Mesh;
 pub use placed::{Prop, Shape};
 pub use set::PropId;
 pub(crate) use set::Props;
+pub(crate) use sight::{Sight, Together};
 pub(crate) use solids::Solids;
 pub(crate) use swept::Swept;
 

@@ -27,7 +27,7 @@ use crate::{Aabb, Cell, Ray, Vec3};
 pub trait Space: Sealed {
     /// The body to ask with when there is no other. On imported ground it is a point with the
     /// largest step of the loaded grids, no limit of slope, and a height that fits between their
-    /// storeys. Elsewhere it is [`Body::default`]. Among voxels its step is at least one block.
+    /// storeys. Elsewhere it is [`Body::default`], with a step of at least one block among voxels.
     fn default_body(&self) -> Body {
         self.asker().ground.default_body()
     }

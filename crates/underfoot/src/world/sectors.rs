@@ -82,6 +82,8 @@ impl Edit {
         let (ground, name) = (&mut self.state.ground, sector.name.clone());
         let fitted = sector.source.take().map(|source| {
             ground.lattice.reaches(source.bounds.min.wide(), source.bounds.max.wide())?;
+            let is_placed = source.belongs_in(sector.bounds);
+            ensure!(is_placed, InvalidInput, "its ground was baked for a sector somewhere else");
             source.on_lattice(ground)
         });
         sector.source =

@@ -106,6 +106,35 @@ fn a_cut_world_answers_as_the_whole_one_does() {
 }
 
 #[test]
+fn what_is_added_to_a_cut_world_seals_sight_with_what_it_touches() {
+    for_seeds(20, 5, |_, rng| {
+        let corner = |rng: &mut Rng| [rng.i32(-5..5), rng.i32(0..2), rng.i32(-5..5)];
+        let cube = |rng: &mut Rng| {
+            let min = corner(rng).map(|it| it as f32);
+            block(min, min.map(|it| it + f32::from(rng.u8(1..3))))
+        };
+        let props = (0..8).map(|_| cube(rng)).chain([block([-6., -1., -6.], [6., 0., 6.])]);
+        let mut whole = World::builder().cell(0.5).tile_cells(8).props(props).build().unwrap();
+        let mut parts = assembled(&whole.cut(4.0).unwrap(), rng);
+        let (bare, mut added, mut sealed) = (whole.snapshot(), World::new(), 0);
+        for door in (0..8).map(|_| cube(rng)) {
+            for world in [&mut whole, &mut parts, &mut added] {
+                world.edit(|edit| edit.add(door.clone())).unwrap();
+            }
+        }
+        for _ in 0..400 {
+            let [from, to] = [corner(rng), corner(rng)].map(|at| at.map(|it| it as f32));
+            let to = if from == to { [0.5; 3] } else { to };
+            let expected = whole.line_of_sight(from, to).unwrap();
+            assert_eq!(parts.line_of_sight(from, to), Ok(expected), "{from:?} to {to:?}");
+            let apart = [bare.line_of_sight(from, to), added.line_of_sight(from, to)];
+            sealed += usize::from(!expected && apart == [Ok(true), Ok(true)]);
+        }
+        sealed
+    });
+}
+
+#[test]
 fn a_sector_bakes_alone_to_the_same_bytes_and_only_a_change_near_it_is_seen() {
     for_seeds(12, 4, |seed, rng| {
         let mut level = Level { tile_cells: 8, ..Level::any(seed, rng) };

@@ -61,6 +61,15 @@ impl Source {
         }
     }
 
+    /// False for a part of a cut level in a box that it only borders, or does not come near.
+    pub fn belongs_in(&self, sector: Aabb) -> bool {
+        let Kind::Baked(ground) = &self.kind else { return true };
+        let ([low, high], cell) = (ground.lattice.window_corners(), ground.lattice.cell);
+        let [min, max] = [sector.min, sector.max].map(|at| at.wide().xz());
+        let enters = (max.cmpgt(low.xz() + cell) & min.cmplt(high.xz() - cell)).all();
+        enters || sector.union(self.bounds) == sector
+    }
+
     pub(super) fn has_one_way_exits(&self) -> bool {
         let Kind::Grid(grid) = &self.kind else { return false };
         match &grid.store {

@@ -24,24 +24,41 @@ enum Verdict {
     Crosses,
 }
 
+/// How a sight line fares among one set of solids.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Sight {
+    Open,
+    /// It touches something, so other solids that it is also clear of may seal it in.
+    Grazing,
+    Hidden,
+}
+
+/// Sets of solids that are looked through as one, each with what counts in it.
+#[derive(Clone, Copy)]
+pub(crate) struct Together<'a>(pub &'a [(&'a Solids, Sieve<'a>)]);
+
+fn in_order(from: Vec3, to: Vec3) -> (Vec3, Vec3) {
+    if from.to_array() <= to.to_array() { (from, to) } else { (to, from) }
+}
+
 impl Solids {
     /// Whether nothing hides one point from the other. Grazing is clear, solids that touch seal the
     /// gap, and an end up to an `f32` step inside a surface counts as on it.
     pub(crate) fn line_of_sight(&self, from: Vec3, to: Vec3, filter: &Filter) -> Result<bool> {
+        Ok(self.sight(from, to, filter)? != Sight::Hidden)
+    }
+
+    pub(crate) fn sight(&self, from: Vec3, to: Vec3, filter: &Filter) -> Result<Sight> {
         check_range(from, "the eye")?;
         check_range(to, "the target")?;
-        let (from, to) = if from.to_array() <= to.to_array() { (from, to) } else { (to, from) };
-        let sieve = filter.or(Stopping::Sight);
+        let ((from, to), sieve) = (in_order(from, to), filter.or(Stopping::Sight));
         if from == to {
-            return Ok(!self.inside_for(from, sieve));
+            return Ok(if self.inside_for(from, sieve) { Sight::Hidden } else { Sight::Open });
         }
         Ok(match self.first_look(from, to, sieve) {
-            Verdict::Misses => !self.enclose(from.wide(), sieve),
-            Verdict::Crosses => false,
-            Verdict::Grazes => {
-                let ends = [self.onto_surface(from, to, sieve), self.onto_surface(to, from, sieve)];
-                thread::passes(self, ends, sieve).unwrap_or_else(|| !self.inside_for(from, sieve))
-            }
+            Verdict::Misses if !self.enclose(from.wide(), sieve) => Sight::Open,
+            Verdict::Grazes if Together(&[(self, sieve)]).lets_graze(from, to) => Sight::Grazing,
+            _ => Sight::Hidden,
         })
     }
 
@@ -71,9 +88,29 @@ impl Solids {
         }
         verdict
     }
+}
+
+impl Together<'_> {
+    /// Whether a line that grazes them is clear.
+    pub fn lets_graze(self, from: Vec3, to: Vec3) -> bool {
+        let (from, to) = in_order(from, to);
+        let ends = [self.onto_surface(from, to), self.onto_surface(to, from)];
+        let is_outside = || !self.0.iter().any(|&(solids, sieve)| solids.inside_for(from, sieve));
+        thread::passes(self, ends).unwrap_or_else(is_outside)
+    }
+
+    fn all_facets(self, line: &Line, margin: f64, mut visit: impl FnMut(Facet)) {
+        for &(solids, sieve) in self.0 {
+            solids.all_facets(line, margin, sieve, &mut visit);
+        }
+    }
+
+    fn enclose(self, at: DVec3) -> bool {
+        self.0.iter().any(|&(solids, sieve)| solids.enclose(at, sieve))
+    }
 
     /// An end of a line, moved onto the surfaces that rounding to `f32` may have put it through.
-    fn onto_surface(&self, end: Vec3, other: Vec3, sieve: Sieve) -> DVec3 {
+    fn onto_surface(self, end: Vec3, other: Vec3) -> DVec3 {
         let (given, step) = (end.wide(), f32_step(end) + hair(end.wide()));
         let around = Line::new(given, DVec3::Y * step.y);
         let size = |shift: DVec3| ((shift / step).abs().max_element(), shift.to_array());
@@ -81,7 +118,7 @@ impl Solids {
         // Three times, for a corner.
         for _ in 0..3 {
             let mut shortest = DVec3::INFINITY;
-            self.all_facets(&around, step.max_element(), sieve, |facet| {
+            self.all_facets(&around, step.max_element(), |facet| {
                 let Some(normal) = facet.normal().try_normalize() else { return };
                 let height = |at: DVec3| normal.dot(at - facet.corners[0]);
                 // The right side is the front, unless the other end is plainly behind.

@@ -10,8 +10,7 @@ use std::cell::RefCell;
 use glam::{DVec2, DVec3};
 use smallvec::SmallVec;
 
-use crate::prop::Solids;
-use crate::prop::filter::Sieve;
+use super::Together;
 use crate::prop::line::{Line, hair, pierce};
 
 /// Contacts fewer than this many tube radii apart count as one, and so much of each end is left out.
@@ -53,7 +52,7 @@ thread_local! {
 }
 
 /// Whether a thread gets from one end to the other, unless they are too close together to tell.
-pub(super) fn passes(solids: &Solids, [from, to]: [DVec3; 2], sieve: Sieve) -> Option<bool> {
+pub(super) fn passes(solids: Together, [from, to]: [DVec3; 2]) -> Option<bool> {
     let line = Line::new(from, to - from);
     let radius = radius(&line);
     let room = STATION_ROOM * radius * line.per_main_axis.abs();
@@ -67,7 +66,7 @@ pub(super) fn passes(solids: &Solids, [from, to]: [DVec3; 2], sieve: Sieve) -> O
     };
     SCRATCH.with_borrow_mut(|scratch| {
         scratch.contacts.clear();
-        solids.all_facets(&line, 2.0 * radius, sieve, |facet| {
+        solids.all_facets(&line, 2.0 * radius, |facet| {
             let [a, b, c] = facet.corners.map(|corner| line.project(corner));
             // Looking backward along the main axis mirrors the view.
             let corners = if line.per_main_axis > 0.0 { [a, b, c] } else { [a, c, b] };
@@ -79,7 +78,7 @@ pub(super) fn passes(solids: &Solids, [from, to]: [DVec3; 2], sieve: Sieve) -> O
         // The thread has crossed nothing, so it is in solid at its end only if it was all the way.
         let mut lanes = scratch.lanes.iter().zip(&scratch.open);
         let end = line.at(1.0 - room);
-        Some(lanes.any(|(&lane, &open)| open && !solids.enclose(end + in_world(lane), sieve)))
+        Some(lanes.any(|(&lane, &open)| open && !solids.enclose(end + in_world(lane))))
     })
 }
 
