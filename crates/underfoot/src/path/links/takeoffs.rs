@@ -31,7 +31,8 @@ impl Walker<'_> {
             };
             for wall in (0..edges.len()).filter(|&index| edges[index].across == Across::WALL) {
                 let [a, b] = ends(wall);
-                let outward = -(b - a).real().normalize_or_zero().perp();
+                // Dividing, unlike `normalize`, gives exactly an axis for a wall along one.
+                let outward = -(b - a).real().perp() / a.distance(b).max(1.0);
                 if a.x == b.x || a.z == b.z {
                     self.space_on_lattice(node, [a, b], &mut points);
                 } else {
