@@ -48,17 +48,15 @@ impl Walker<'_> {
         let mut node = stride.wall.is_none().then_some(stride.node)?;
         let (mut digest, mut passages) = (0, path.passages.iter());
         for pair in path.corners.windows(2) {
-            let rates;
-            (node, rates) = if pair[1].leaps {
+            let cost;
+            (node, cost) = if pair[1].leaps {
                 let leap = self.same_leap(node, [&pair[0], &pair[1]], passages.next()?.1.kind)?;
-                (leap.to.node, [leap.passage.cost; 2])
+                (leap.to.node, leap.passage.cost)
             } else {
-                let stride = self.stride(node, pair[0].point, pair[1].point);
-                stride.wall.is_none().then_some((stride.node, stride.rates))?
+                let stride = self.priced_stride(node, pair[0].point, pair[1].point);
+                stride.wall.is_none().then_some((stride.node, stride.cost as f32))?
             };
-            digest = scramble(
-                digest ^ (u64::from(rates[0].to_bits()) << 32 | u64::from(rates[1].to_bits())),
-            );
+            digest = scramble(digest ^ u64::from(cost.to_bits()));
         }
         ((self.spot_in(node, last.point).at.y - end.at.y).abs() <= self.fit.step).then_some(digest)
     }

@@ -15,6 +15,8 @@ pub(crate) struct Stride {
     pub wall: Option<[Point; 2]>,
     /// The lowest and highest cost per length on the way.
     pub rates: [f32; 2],
+    /// The cost in plan units, if it was priced and nothing stopped it.
+    pub cost: f64,
 }
 
 /// Whether the segment from `a` to `b` comes within a distance of that from zero to `way`.
@@ -34,10 +36,25 @@ impl Walker<'_> {
     /// wall as one region sees it, and be open from another that meets at that point.
     #[inline]
     pub fn stride(&mut self, node: Node, from: Point, to: Point) -> Stride {
+        self.stride_with::<false>(node, from, to)
+    }
+
+    /// [`Self::stride`] with its cost.
+    pub fn priced_stride(&mut self, node: Node, from: Point, to: Point) -> Stride {
+        self.stride_with::<true>(node, from, to)
+    }
+
+    #[inline]
+    fn stride_with<const PRICED: bool>(&mut self, node: Node, from: Point, to: Point) -> Stride {
         let mut from = self.held_in(node, from);
-        let mut stride = self.stride_to_wall(node, from, to);
+        let mut stride = self.stride_to_wall::<PRICED>(node, from, to);
         while let Some(end) = stride.wall.into_iter().flatten().find(|end| end.is_on(from, to)) {
-            let Some(onward) = self.stride_from_fan(stride.node, end, to) else { break };
+            let Some(mut onward) = self.stride_from_fan::<PRICED>(stride.node, end, to) else {
+                break;
+            };
+            if PRICED {
+                onward.cost += stride.cost - f64::from(self.rate(stride.node)) * end.distance(to);
+            }
             let rates =
                 [onward.rates[0].min(stride.rates[0]), onward.rates[1].max(stride.rates[1])];
             (from, stride) = (end, Stride { rates, ..onward });
@@ -46,18 +63,26 @@ impl Walker<'_> {
     }
 
     #[cold]
-    fn stride_from_fan(&mut self, node: Node, from: Point, to: Point) -> Option<Stride> {
+    fn stride_from_fan<const PRICED: bool>(
+        &mut self,
+        node: Node,
+        from: Point,
+        to: Point,
+    ) -> Option<Stride> {
         self.gather_fan(node, from);
-        let mut strides =
-            (1..self.view.fan.len()).map(|at| self.stride_to_wall(self.view.fan[at], from, to));
+        let mut strides = (1..self.view.fan.len())
+            .map(|at| self.stride_to_wall::<PRICED>(self.view.fan[at], from, to));
         strides.find(|stride| !stride.wall.is_some_and(|ends| ends.contains(&from)))
     }
 
     /// Stops at the first wall that a region on the way sees, even at the wall's very end.
     #[inline]
-    fn stride_to_wall(&mut self, node: Node, from: Point, to: Point) -> Stride {
+    fn stride_to_wall<const PRICED: bool>(&mut self, node: Node, from: Point, to: Point) -> Stride {
         let rate = self.rate(node);
-        let mut stride = Stride { node, wall: None, rates: [rate; 2] };
+        // Until the rate changes, the rest of the way is priced at the present one.
+        let length = if PRICED { from.distance(to) } else { 0.0 };
+        let mut stride =
+            Stride { node, wall: None, rates: [rate; 2], cost: f64::from(rate) * length };
         // Exactly through a vertex there may be two ways round, of which one can end at a wall.
         let mut other_way = None;
         let way = to - from;
@@ -83,8 +108,15 @@ impl Walker<'_> {
                     {
                         Some((node, rate)) => {
                             let rates = [stride.rates[0].min(rate), stride.rates[1].max(rate)];
+                            let mut cost = stride.cost;
+                            if PRICED && rate != self.rate(stride.node) {
+                                let [beyond, whole] =
+                                    [end - right, way].map(|it| (left - right).cross(it) as f64);
+                                let change = f64::from(rate) - f64::from(self.rate(stride.node));
+                                cost += change * length * beyond / whole;
+                            }
                             other_way = next_stride
-                                .replace(Stride { node, wall: None, rates })
+                                .replace(Stride { node, wall: None, rates, cost })
                                 .or(other_way);
                         }
                         None => wall = Some([slot.origin + right, slot.origin + left]),

@@ -285,7 +285,8 @@ pub trait Space: Sealed {
         self.asker().follow_ground(path, followed);
     }
 
-    /// Whether a path found in any version of this world can be walked in this one.
+    /// Whether a path found in any version of this world can be walked in this one. Between its ends
+    /// and links that is judged in plan, so the heights of its points may be out of date.
     fn is_valid(&self, path: &Path) -> bool {
         path.is_undisturbed(self.asker().ground) || self.asker().rates_along(path).is_some()
     }

@@ -82,7 +82,8 @@ impl Changes {
     /// Whether to ask again for a path that held before the edit.
     ///
     /// For a complete path: it can no longer be walked, or its cost changed. A shorter way opening
-    /// elsewhere does not count. For any other status: floors or links may have changed anywhere.
+    /// elsewhere does not count, nor does ground that rose or sank between its ends and can still be
+    /// walked. For any other status: floors or links may have changed anywhere.
     pub fn affects(&self, path: &Path) -> bool {
         let (before, after) = (&self.before.0.ground, &self.after.0.ground);
         let links_changed = !before.links.is_same_as(&after.links);

@@ -188,3 +188,21 @@ fn changes_since_a_snapshot_span_many_edits_and_go_either_way() {
     assert_eq!(undone.chunks(), since.chunks());
     assert!(world.changes_since(&World::new()).is_err());
 }
+
+#[test]
+fn a_path_is_affected_by_any_change_in_its_cost_and_by_no_paint_beside_it() {
+    let mut world = World::builder().props(room(20.0, 10.0, [])).build().unwrap();
+    let paint = |world: &mut World, [x, z]: [[f32; 2]; 2], cost| {
+        world.edit(|edit| edit.paint_column_cost([x[0], z[0]], [x[1], z[1]], cost)).unwrap()
+    };
+    let path = world.path([1.0, 0.0, 1.0], [19.0, 0.0, 3.0], &PERSON).unwrap();
+    // After the first, none of these changes the lowest or the highest rate on the way.
+    for (x, cost) in [([0.0, 2.0], 50.0), ([6.0, 16.0], 50.0), ([6.0, 7.0], 1.0), ([9.0, 9.5], 7.0)]
+    {
+        assert!(paint(&mut world, [x, [0.0, 10.0]], cost).affects(&path), "{x:?} at {cost}");
+        for start in [1.0, 4.0, 8.25, 15.0] {
+            let beside = [[start, start + 1.5], [3.25, 3.5]];
+            assert!(!paint(&mut world, beside, cost + 1.0).affects(&path), "{beside:?}");
+        }
+    }
+}
