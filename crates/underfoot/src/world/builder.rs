@@ -137,8 +137,8 @@ impl WorldBuilder {
         self
     }
 
-    pub(crate) fn defined_areas(&self) -> impl Iterator<Item = Area> {
-        self.areas.iter().map(|(area, ..)| *area)
+    pub(crate) fn defined_areas(&self) -> Vec<Area> {
+        self.areas.iter().map(|(area, ..)| *area).collect()
     }
 
     /// Adds props for which `cell` is fine enough. It is the default if there are no others.

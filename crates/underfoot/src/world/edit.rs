@@ -159,6 +159,10 @@ impl Edit {
         Ok(())
     }
 
+    pub(crate) fn defined_areas(&self) -> Vec<Area> {
+        self.state.ground.areas.iter().map(AreaInfo::area).collect()
+    }
+
     /// Gives an area to the floors in a volume, now and after later edits. Floors above and below
     /// it are left alone.
     ///

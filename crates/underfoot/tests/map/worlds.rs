@@ -4,7 +4,7 @@ use underfoot::map::{
     Footing, Instance, Map, MapCell, MapSnapshot, MapWorld, Piece, Rect, Stamp, Style, Tiling,
 };
 use underfoot::prop::Filter;
-use underfoot::{Body, Link, Ray, Space, Status, Traits, Vec3, World};
+use underfoot::{Area, Body, Link, Ray, Space, Status, Traits, Vec3, World};
 
 use crate::seeds::for_seeds;
 use crate::{any_cell, any_map, any_piece, block, bridge, rebuilt};
@@ -256,4 +256,32 @@ fn the_middle_of_each_cell_costs_in_the_world_what_it_does_on_the_grid() {
         });
         checked.count()
     });
+}
+
+#[test]
+fn a_new_cost_spares_the_games_areas_and_old_costs_are_forgotten() {
+    let mud =
+        |cost| Piece::new("mud").with_traits(Traits::SOLID.with_area(Area::new(1))).with_cost(cost);
+    let ground = block(0, 0, Piece::new("grass")).with(Style::cell([1, 0], mud(2.0)));
+    let map = Map::builder(10, 1).layer("ground", ground).build().unwrap();
+    let mut level = MapWorld::new(map).unwrap();
+    let cost = |level: &MapWorld<Piece>| {
+        level.path([0.5, 1.0, 0.5], [5.5, 1.0, 0.5], &Body::default()).unwrap().cost().round()
+    };
+    let lava = Area::new(255);
+    let own = level.edit(|edit| {
+        edit.world().define_area(Area::new(1), "mud", 10.0)?;
+        edit.world().define_area(lava, "lava", 50.0)?;
+        edit.world().paint_column_area([2.0, 0.0], [3.0, 1.0], lava)
+    });
+    own.unwrap();
+    for heat in 2..300 {
+        let fire = Piece::new("fire").with_cost(heat as f32);
+        level.edit(|edit| edit.place(0, [9, 0], fire)).unwrap();
+        assert_eq!(cost(&level), 63.0);
+    }
+    for price in [4.0, 1.0] {
+        level.edit(|edit| edit.place(0, [1, 0], mud(price))).unwrap();
+        assert_eq!(cost(&level), 53.0 + price);
+    }
 }

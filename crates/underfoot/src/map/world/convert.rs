@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::map::{Instance, Map, MapCell};
 use crate::prop::{Hit, Prop};
 use crate::voxel::{BlockType, GridOptions, VoxelGrid};
-use crate::{Snapshot, World, WorldBuilder};
+use crate::{Area, Snapshot, World, WorldBuilder};
 
 impl<T: MapCell> Map<T> {
     /// The map as a world that knows no more of it. To edit instances, use a
@@ -37,7 +37,7 @@ impl<T: MapCell> Map<T> {
     /// # Errors
     /// Cells of one area differ in cost, there are over 255 costs, or over four million props.
     pub fn props(&self) -> Result<Vec<Prop>> {
-        self.priced_props(&mut Prices::new(std::iter::empty()))
+        self.priced_props(&[]).map(|(props, _)| props)
     }
 
     /// The instance that a ray hit, in a world that was made from this map as it is now.
@@ -59,9 +59,8 @@ impl<T: MapCell> Map<T> {
     }
 
     pub(super) fn priced_into(&self, mut builder: WorldBuilder) -> Result<(WorldBuilder, Prices)> {
-        let mut prices = Prices::new(builder.defined_areas());
-        let props = self.priced_props(&mut prices)?;
-        for (area, name, cost) in prices.definitions() {
+        let (props, prices) = self.priced_props(&builder.defined_areas())?;
+        for (area, name, cost) in prices.definitions(&Prices::default()) {
             builder = builder.area(area, &name, cost);
         }
         let size = self.tiling().size();
@@ -89,11 +88,12 @@ impl<T: MapCell> Map<T> {
         Ok(shaper.prop(solid)?.with_traits(prices.traits(solid)).with_name(solid.name(self)))
     }
 
-    fn priced_props(&self, prices: &mut Prices) -> Result<Vec<Prop>> {
+    fn priced_props(&self, defined: &[Area]) -> Result<(Vec<Prop>, Prices)> {
         let (mut solids, mut shaper) = (Vec::new(), Shaper::new(*self.tiling()));
         gather(self, self.rect(), &mut solids)?;
-        prices.learn(&solids)?;
-        solids.iter().map(|solid| self.prop_of(solid, prices, &mut shaper)).collect()
+        let prices = Prices::default().revised(&solids, defined)?;
+        let props = solids.iter().map(|solid| self.prop_of(solid, &prices, &mut shaper));
+        Ok((props.collect::<Result<_>>()?, prices))
     }
 }
 

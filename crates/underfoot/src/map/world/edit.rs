@@ -66,9 +66,10 @@ impl<'a, T: MapCell> MapEdit<'a, T> {
         let (mut prices, mut cells) = (Prices::clone(&before.prices), before.cells.clone());
         let mut near = &changed[..];
         let whole = [map.rect()];
-        if prices.learn(&solids_in(&map, near)?)? {
+        if !prices.knows(&solids_in(&map, near)?) {
             near = &whole;
-            for (area, name, cost) in prices.definitions() {
+            prices = prices.revised(&solids_in(&map, near)?, &world.defined_areas())?;
+            for (area, name, cost) in prices.definitions(&before.prices) {
                 world.define_area(area, &name, cost)?;
             }
         }

@@ -1,6 +1,6 @@
 //! Costs as a world's areas.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::solids::Solid;
 use crate::error::{Result, ensure};
@@ -48,27 +48,30 @@ impl Price {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Prices {
     areas: BTreeMap<Price, Area>,
-    /// Areas that the world has for other things.
-    reserved: Vec<Area>,
+    /// Every area that spare prices have had, which the world may still have a definition of.
+    spent: BTreeSet<Area>,
+}
+
+impl Default for Prices {
+    fn default() -> Self {
+        Self { areas: BTreeMap::from([(Price::Plain, Area::GROUND)]), spent: BTreeSet::new() }
+    }
 }
 
 impl Prices {
-    pub fn new(reserved: impl Iterator<Item = Area>) -> Self {
-        Self { areas: BTreeMap::from([(Price::Plain, Area::GROUND)]), reserved: reserved.collect() }
+    pub fn knows(&self, solids: &[Solid]) -> bool {
+        solids.iter().all(|solid| self.areas.contains_key(&solid.stuff.price))
     }
 
-    /// Makes room for the prices of some solids. Returns whether any was new, in which case others
-    /// may have new areas.
-    pub fn learn(&mut self, solids: &[Solid]) -> Result<bool> {
-        let known = self.areas.len();
+    /// The prices of a map that now has just these solids. Spare ones keep off the areas that the
+    /// world has `defined` for other things.
+    pub fn revised(&self, solids: &[Solid], defined: &[Area]) -> Result<Self> {
+        let Self { mut areas, .. } = Self::default();
         for solid in solids {
-            self.areas.entry(solid.stuff.price).or_default();
-        }
-        if self.areas.len() == known {
-            return Ok(false);
+            areas.entry(solid.stuff.price).or_default();
         }
         let mut own: BTreeMap<Area, f32> = BTreeMap::new();
-        for (&price, area) in &mut self.areas {
+        for (&price, area) in &mut areas {
             let Price::Own(given, _) = price else { continue };
             let (cost, other) = (price.cost(), *own.entry(given).or_insert(price.cost()));
             ensure!(
@@ -80,8 +83,11 @@ impl Prices {
             *area = given;
         }
         let all = (1..=u8::MAX).rev().map(Area::new);
-        let mut free = all.filter(|area| !own.contains_key(area) && !self.reserved.contains(area));
-        for (_, area) in self.areas.range_mut(Price::Spare(0, 0)..).rev() {
+        let is_reserved = |area: &Area| defined.contains(area) && !self.spent.contains(area);
+        let mut free = all.filter(|area| !own.contains_key(area) && !is_reserved(area));
+        let mut spent = self.spent.clone();
+        spent.retain(|area| !own.contains_key(area));
+        for (_, area) in areas.range_mut(Price::Spare(0, 0)..).rev() {
             let next = free.next();
             ensure!(
                 next.is_some(),
@@ -89,19 +95,26 @@ impl Prices {
                 "the map has more different costs than a world's 255 areas can hold"
             );
             *area = next.unwrap_or_default();
+            spent.insert(*area);
         }
-        Ok(true)
+        Ok(Self { areas, spent })
     }
 
     pub fn traits(&self, solid: &Solid) -> Traits {
         solid.stuff.traits.with_area(self.areas[&solid.stuff.price])
     }
 
-    /// The areas to define, each with a name and a cost. The game's own are left alone if they are free.
-    pub fn definitions(&self) -> impl Iterator<Item = (Area, String, f32)> {
-        self.areas.iter().filter_map(|(&price, &area)| {
+    /// The areas to define since `old`, each with a name and a cost. The game's own are left alone if
+    /// they are free, unless the map had given them a cost.
+    pub fn definitions(&self, old: &Self) -> impl Iterator<Item = (Area, String, f32)> {
+        let new = self.areas.iter().filter(|(price, area)| old.areas.get(price) != Some(area));
+        new.filter_map(|(&price, &area)| {
+            let was_priced =
+                || old.spent.contains(&area) || old.areas.values().any(|&it| it == area);
             let name = match price {
-                Price::Own(..) if price.cost() > 1.0 => format!("area {}", area.index()),
+                Price::Own(..) if price.cost() > 1.0 || was_priced() => {
+                    format!("area {}", area.index())
+                }
                 Price::Spare(0, _) => format!("cost {}", price.cost()),
                 Price::Spare(after, _) => format!("cost {} in layer {}", price.cost(), after - 1),
                 _ => return None,
