@@ -172,6 +172,9 @@ fn dressed(mut prop: Prop, options: Option<PropOptions>) -> Result<Prop> {
     prop = options.name.into_iter().fold(prop.with_traits(traits), Prop::with_name);
     prop = options.place.iter().map(Placement::transform).fold(prop, Prop::with_transform);
     prop.validate().blame("options")?;
+    if options.kinematic == Some(false) && prop.is_kinematic() {
+        return Err(Problem::new("a kinematic prop stays kinematic; make the prop again"));
+    }
     Ok(if options.kinematic == Some(true) { prop.kinematic() } else { prop })
 }
 

@@ -109,3 +109,6 @@ assert(not corridor:cellReachable({ 0, 0, 0 }, { 7, 0, 0 }))
 cells:setBlocked({ 4, 0, 0 }, false)
 corridor:revert()
 assert(not cells:isWalkable({ 4, 0, 0 }))
+
+local cart = underfoot.boxProp({ 0, 0, 0 }, { 1, 1, 1 }, { kinematic = true })
+refused(nil, "stays kinematic", cart.with, cart, { kinematic = false })
