@@ -3,7 +3,7 @@
 use glam::Vec3Swizzles;
 use smallvec::{SmallVec, smallvec};
 
-use super::imported::{Kind, Sector, Source, clip};
+use super::imported::{Kind, Sector, clip};
 use super::{Body, Ground};
 use crate::error::Result;
 use crate::prop::{Filter, Hit, Sight, Solids, Stopping, Together};
@@ -21,12 +21,16 @@ impl Ground {
         if own == Sight::Hidden || self.imported.is_empty() {
             return Ok(own != Sight::Hidden);
         }
+        let mut grazed = (own == Sight::Grazing).then_some([from, to]);
         if self.solids.has_any()
             && let Some(from) = self.off_the_floor(from)
             && let Some(to) = self.off_the_floor(to)
-            && !self.solids.line_of_sight(from, to, filter)?
         {
-            return Ok(false);
+            match self.solids.sight(from, to, filter)? {
+                Sight::Hidden => return Ok(false),
+                Sight::Grazing => grazed = Some([from, to]),
+                Sight::Open => {}
+            }
         }
         let ends = if from.to_array() <= to.to_array() { [from, to] } else { [to, from] };
         let (start, way) = (ends[0].wide(), ends[1].wide() - ends[0].wide());
@@ -35,7 +39,7 @@ impl Ground {
             clear = self.imported.sight_in(sector, ends, filter);
             if clear == Ok(true) { 1.0 } else { -1.0 }
         });
-        if !clear? || own == Sight::Grazing && self.is_sealed_with_sectors(ends, filter) {
+        if !clear? || grazed.is_some_and(|ends| self.is_sealed_with_sectors(ends, filter)) {
             return Ok(false);
         }
         self.all_loaded(start, way, 1.0, filter).map(|()| true)
@@ -46,13 +50,31 @@ impl Ground {
     #[cold]
     fn is_sealed_with_sectors(&self, [from, to]: [Vec3; 2], filter: &Filter) -> bool {
         let theirs = filter.for_other_world();
-        let mut all: SmallVec<[_; 8]> = smallvec![(&self.solids, filter.or(Stopping::Sight))];
-        self.imported.along(from.wide(), to.wide() - from.wide(), 1.0, |sector| {
-            let solids = sector.source.as_ref().and_then(Source::solids);
-            all.extend(solids.map(|solids| (solids, theirs.or(Stopping::Sight))));
+        let (sieve, ends) = (filter.or(Stopping::Sight), [from, to].map(Vec3::wide));
+        let mut solids: SmallVec<[_; 8]> = smallvec![(&self.solids, sieve)];
+        let mut boxes = SmallVec::<[_; 32]>::new();
+        self.imported.along(ends[0], ends[1] - ends[0], 1.0, |sector| {
+            match sector.source.as_ref().map(|source| (source.solids(), &source.kind)) {
+                Some((Some(own), _)) => solids.push((own, theirs.or(Stopping::Sight))),
+                Some((None, Kind::Grid(grid))) => {
+                    let cells = grid.cells_touching(ends.map(|end| end.xz()));
+                    let walls =
+                        cells.filter(|&it| grid.filling(it).is_some_and(|it| sieve.takes(it)));
+                    boxes.extend(walls.map(|cell| {
+                        let middle = grid.corner(cell, 0.0).xz() + 0.5 * grid.size;
+                        let [low, high] = self.imported.wall_heights(sector, middle);
+                        // No taller than is needed, which keeps the faces precise.
+                        let low = low.max(ends[0].y.min(ends[1].y) - 1.0);
+                        let high = high.min(ends[0].y.max(ends[1].y) + 1.0);
+                        (grid.corner(cell, low), grid.corner(cell + 1, high.max(low)))
+                    }));
+                }
+                _ => {}
+            }
             1.0
         });
-        all.len() > 1 && !Together(&all).lets_graze(from, to)
+        (solids.len() > 1 || !boxes.is_empty())
+            && !Together { solids: &solids, boxes: &boxes }.lets_graze(from, to)
     }
 
     /// Just over a point that is right on imported ground, so that no line passes between that

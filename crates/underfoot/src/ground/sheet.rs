@@ -9,7 +9,7 @@ use super::regions::{MAX_UNITS, Regions};
 use super::{Fit, Ground, Point, TileKey};
 
 impl Ground {
-    fn lone_navmesh(&self) -> Option<&Polygons> {
+    pub fn lone_navmesh(&self) -> Option<&Polygons> {
         match &self.imported.lone()?.source.as_ref()?.kind {
             Kind::Navmesh(polygons) => Some(polygons),
             _ => None,

@@ -2,6 +2,7 @@
 
 use super::{Place, Settle, Spot, Status, Walker};
 use crate::ground::imported::Footing;
+use crate::prop::Filter;
 use crate::{Aabb, Vec3};
 
 impl Walker<'_> {
@@ -85,12 +86,14 @@ impl Walker<'_> {
         })
     }
 
-    /// A point at the height that a grid which ignores Y gives it.
+    /// A point at the height that a grid which ignores Y gives it, unless a solid is over or under it.
     #[inline]
     pub fn levelled(&self, at: Vec3) -> Vec3 {
+        let solids = &self.ground.solids;
         match self.footing(at) {
             Some(Footing { height: Some(y), tolerance: f32::INFINITY, .. })
-                if !self.ground.solids.has_any() =>
+                if !solids.has_any()
+                    || matches!(solids.surfaces(at, &Filter::new()), (None, None)) =>
             {
                 Vec3 { y, ..at }
             }

@@ -9,6 +9,7 @@ mod exact;
 mod flow;
 mod follow;
 mod follower;
+mod forks;
 mod frontier;
 mod funnel;
 mod gap;

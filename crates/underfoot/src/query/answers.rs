@@ -98,6 +98,7 @@ impl Asker<'_> {
                 Ok(ends @ [a, b]) => match walker.refuses_straight([from, to], &ends) {
                     Some(status) => status,
                     None if walker.straight(a.node, a.point, b.node, b.point).is_some()
+                        || walker.is_straight_past_fork(&ends)
                         || walker.is_straight_but_for_rounding(&ends) =>
                     {
                         Status::Complete

@@ -1,9 +1,10 @@
 //! Ground as other tools really bake it, and props that stand right on it.
 
 use underfoot::cell::{CellGrid, Moves};
+use underfoot::crowd::{Agent, Crowd};
 use underfoot::geodata::{GridCell, HeightGrid, LayeredGrid, Sector};
 use underfoot::prop::Prop;
-use underfoot::{Aabb, Body, Space, Status, Vec3, World};
+use underfoot::{Aabb, Body, Space, Status, Transform, Vec3, World};
 
 use crate::navmeshes::{quads, ramp};
 use crate::sectors::world_of;
@@ -121,4 +122,88 @@ fn a_door_on_a_mask_stops_flight_and_sight_along_the_floor() {
     assert_eq!((flight(&world, [8, 0, 2]).status(), sight(&world)), (Status::Unreachable, false));
     world.edit(|edit| edit.cells()?.set_blocked([4, 0, 0], false)).unwrap();
     assert!(flight(&world, [8, 0, 2]).is_complete());
+}
+
+#[test]
+fn a_way_along_a_ramps_side_is_told_from_the_floor_beside_it() {
+    let flat = |x, y, z| ramp(x, [y; 2], z);
+    let parts = [
+        flat([-2., 0.], 0., [-2., 0.]),
+        flat([-2., 6.], 0., [0., 2.]),
+        ramp([0., 8.], [0., 4.], [-2., 0.]),
+        flat([8., 10.], 4., [-2., 2.]),
+    ];
+    for degrees in [0.0, 90.0, 180.0, 270.0, 17.0, 45.0, 121.0, 200.0] {
+        let place = |at: [f32; 3]| Transform::turn(degrees).apply(at);
+        let mesh = quads(&parts.map(|quad| quad.map(|at| place(at).to_array())));
+        let mut world = World::builder().geodata(mesh).build().unwrap();
+        let (body, [beside, deck]) =
+            (world.default_body(), [[3., 0., 1.], [9., 4., 1.]].map(place));
+        let expected = 10f32.sqrt() + 80f32.sqrt() + 2f32.sqrt();
+        let field = world.flow_field(deck, 50.0, &body).unwrap();
+        let [up, down] = [[beside, deck], [deck, beside]].map(|[a, b]| world.path(a, b, &body));
+        let pebble = Prop::cuboid(Aabb::new([-0.1; 3], [0.1; 3]));
+        let pebble = pebble.with_transform(Transform::translation(place([-1.5, 0., 1.])));
+        world.edit(|edit| edit.add(pebble)).unwrap();
+        for path in [up, down, field.path(beside)].map(Result::unwrap) {
+            let followed = world.follow_ground(&path);
+            assert!(
+                (followed.length() - expected).abs() < 0.01,
+                "{degrees}: {:?}",
+                followed.points()
+            );
+            assert!(world.is_valid(&path), "{degrees}: {:?}", path.points());
+        }
+        let mut crowd = Crowd::new();
+        let agent = crowd.add(&world, beside, &Agent::new(&body, 3.0)).unwrap();
+        crowd.set_goal(agent, deck).unwrap();
+        (0..120).for_each(|_| crowd.step(&world, 0.05).unwrap());
+        assert!(crowd.positions()[0].distance(deck) < 0.01, "{degrees}: {:?}", crowd.positions());
+    }
+    let (mesh, [foot, top]) = (quads(&parts), [[0., 0., 0.], [8., 4., 0.]]);
+    for [from, to] in [[foot, top], [top, foot]] {
+        assert_eq!(mesh.straight_walk(from, to, &mesh.default_body()), Ok(Status::Complete));
+    }
+}
+
+#[test]
+fn a_box_seals_sight_with_a_grids_walls_as_another_wall_would() {
+    crate::seeds::for_seeds(40, 1, |_, rng| {
+        let mut grid = CellGrid::new([6, 1, 6]).unwrap();
+        let mut cell = || [rng.i32(0..6), 0, rng.i32(0..6)];
+        let (walls, doors) = ([(); 5].map(|()| cell()), [(); 5].map(|()| cell()));
+        walls.into_iter().for_each(|at| grid.fill_box(at, at, true).unwrap());
+        let boxes = doors.map(|[x, _, z]| [x as f32, z as f32]);
+        let boxes = boxes.map(|[x, z]| Prop::cuboid(Aabb::new([x, 0., z], [x + 1., 3., z + 1.])));
+        let apart = [World::builder().cells(grid.clone()), World::builder().props(boxes.clone())];
+        let apart = apart.map(|builder| builder.build().unwrap());
+        let both = World::builder().cells(grid.clone()).props(boxes).build().unwrap();
+        doors.into_iter().for_each(|at| grid.fill_box(at, at, true).unwrap());
+        let (walled, mut sealed) = (World::builder().cells(grid).build().unwrap(), 0);
+        for _ in 0..400 {
+            let mut half = || 0.5 * rng.u8(1..12) as f32;
+            let [from, to] = [(); 2].map(|()| [half(), 1.0, half()]);
+            let sees = |world: &World| from == to || world.line_of_sight(from, to).unwrap();
+            assert_eq!(sees(&both), sees(&walled), "{from:?} to {to:?}, {walls:?} and {doors:?}");
+            sealed += usize::from(!sees(&both) && apart.iter().all(sees));
+        }
+        sealed
+    });
+}
+
+#[test]
+fn a_box_elsewhere_leaves_a_flat_grid_heedless_of_height() {
+    let far = Prop::cuboid(Aabb::new([4., 0., 2.], [5., 3., 3.]));
+    let world =
+        World::builder().cells(CellGrid::new([5, 1, 3]).unwrap()).prop(far).build().unwrap();
+    let nearest = |at| world.nearest_standable(at, 1.0, &world.default_body()).unwrap();
+    assert_eq!(nearest([0.5, 1.5, 0.5]), Some([0.5, 0.0, 0.5].into()));
+    assert_eq!(nearest([4.5, 3.5, 2.5]), Some([4.5, 3.0, 2.5].into()));
+}
+
+#[test]
+fn the_cells_of_a_navmesh_are_one_wide() {
+    let mesh = quads(&[ramp([0., 8.], [0.; 2], [0., 4.])]);
+    assert_eq!(mesh.cell_path([1, 0, 1], [6, 0, 1], &Moves::four()).unwrap().cost(), 5.0);
+    assert_eq!(mesh.cell_bounds([6, 0, 1]), Aabb::new([6., 0., 1.], [7., 1., 2.]));
 }

@@ -127,6 +127,23 @@ impl Grid {
         (self.cells[0].cmple(cell) & cell.cmplt(self.cells[1])).all()
     }
 
+    /// The columns that it holds which a segment in plan enters or touches, and a few beside them.
+    pub fn cells_touching(&self, ends: [DVec2; 2]) -> impl Iterator<Item = I64Vec2> {
+        const SPARE: f64 = 1e-3;
+        let [a, b] = ends.map(|end| (end - self.origin) / self.size);
+        let held = move |axis: usize, one: f64, other: f64| {
+            let [first, last] = [one.min(other) - SPARE, one.max(other) + SPARE].map(floor);
+            first.max(self.cells[0][axis])..=last.min(self.cells[1][axis] - 1)
+        };
+        held(0, a.x, b.x).flat_map(move |x| {
+            let shares =
+                [x as f64 - SPARE, x as f64 + 1.0 + SPARE].map(|it| (it - a.x) / (b.x - a.x));
+            let shares = if a.x == b.x { [0.0, 1.0] } else { shares };
+            let [one, other] = shares.map(|share| a.lerp(b, share.clamp(0.0, 1.0)).y);
+            held(1, one, other).map(move |z| I64Vec2::new(x, z))
+        })
+    }
+
     /// The name of a column that it holds.
     #[inline]
     pub fn named(&self, cell: I64Vec2) -> Cell {

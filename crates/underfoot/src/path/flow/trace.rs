@@ -36,6 +36,7 @@ impl Trace {
             path.status = flow.status;
         } else if let Some((end, goal)) = self.follow(walker, flow, start) {
             (path.status, path.goal_index) = (Status::Complete, goal);
+            walker.decide_forks(&mut self.corners);
             self.write(walker, [start.at, end], path);
             if path.cost() > flow.radius {
                 path.reset(walker.walk);

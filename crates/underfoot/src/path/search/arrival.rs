@@ -93,6 +93,7 @@ impl Search {
         {
             self.corners.pop();
         }
+        walker.decide_forks(&mut self.corners);
         for (index, corner) in self.corners.iter().enumerate() {
             let Corner { point, rate, leap, .. } = *corner;
             if leap != NONE {

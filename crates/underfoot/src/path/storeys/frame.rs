@@ -30,12 +30,13 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
-    /// The cells of the world's grid, or else its voxels, or else the columns of its bake.
+    /// The cells of the world's grid, or else its voxels if it has blocks or is a navmesh, or else
+    /// the columns of its bake.
     pub fn of(ground: &Ground) -> Self {
         let (lattice, voxels) = (ground.lattice, &ground.solids.voxels);
         let (origin, size, lift) = if let Some(grid) = grid_of(ground) {
             (grid.origin().wide(), grid.cell_size().to_array().map(as_meant).into(), SLACK)
-        } else if voxels.palette().len() > 0 {
+        } else if voxels.palette().len() > 0 || ground.lone_navmesh().is_some() {
             // On a slab the feet count as in the empty voxel above it.
             (voxels.origin().wide(), DVec3::splat(voxels.block_size().into()), 0.5 + SLACK)
         } else {

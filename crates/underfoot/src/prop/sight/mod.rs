@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 
 use glam::DVec3;
 
-use super::facets::Facet;
+use super::facets::{Facet, box_facets};
 use super::filter::{Filter, Sieve, Stopping};
 use super::line::{Line, Slabs, f32_step, hair};
 use super::mesh::check_range;
@@ -33,9 +33,14 @@ pub(crate) enum Sight {
     Hidden,
 }
 
-/// Sets of solids that are looked through as one, each with what counts in it.
+/// Things that are looked through as one.
 #[derive(Clone, Copy)]
-pub(crate) struct Together<'a>(pub &'a [(&'a Solids, Sieve<'a>)]);
+pub(crate) struct Together<'a> {
+    /// Each with what counts in it.
+    pub solids: &'a [(&'a Solids, Sieve<'a>)],
+    /// By their lowest and highest corners.
+    pub boxes: &'a [(DVec3, DVec3)],
+}
 
 fn in_order(from: Vec3, to: Vec3) -> (Vec3, Vec3) {
     if from.to_array() <= to.to_array() { (from, to) } else { (to, from) }
@@ -55,9 +60,10 @@ impl Solids {
         if from == to {
             return Ok(if self.inside_for(from, sieve) { Sight::Hidden } else { Sight::Open });
         }
+        let alone = Together { solids: &[(self, sieve)], boxes: &[] };
         Ok(match self.first_look(from, to, sieve) {
             Verdict::Misses if !self.enclose(from.wide(), sieve) => Sight::Open,
-            Verdict::Grazes if Together(&[(self, sieve)]).lets_graze(from, to) => Sight::Grazing,
+            Verdict::Grazes if alone.lets_graze(from, to) => Sight::Grazing,
             _ => Sight::Hidden,
         })
     }
@@ -95,18 +101,26 @@ impl Together<'_> {
     pub fn lets_graze(self, from: Vec3, to: Vec3) -> bool {
         let (from, to) = in_order(from, to);
         let ends = [self.onto_surface(from, to), self.onto_surface(to, from)];
-        let is_outside = || !self.0.iter().any(|&(solids, sieve)| solids.inside_for(from, sieve));
+        let is_outside = || !self.solids.iter().any(|&(it, sieve)| it.inside_for(from, sieve));
         thread::passes(self, ends).unwrap_or_else(is_outside)
     }
 
     fn all_facets(self, line: &Line, margin: f64, mut visit: impl FnMut(Facet)) {
-        for &(solids, sieve) in self.0 {
+        for &(solids, sieve) in self.solids {
             solids.all_facets(line, margin, sieve, &mut visit);
+        }
+        for &corners in self.boxes {
+            let slabs = Slabs::new(line.origin, line.direction);
+            box_facets(corners, &slabs, margin, 1.0, |triangle, corners| {
+                visit(Facet { corners, part: 0, triangle });
+                1.0
+            });
         }
     }
 
     fn enclose(self, at: DVec3) -> bool {
-        self.0.iter().any(|&(solids, sieve)| solids.enclose(at, sieve))
+        self.solids.iter().any(|&(solids, sieve)| solids.enclose(at, sieve))
+            || self.boxes.iter().any(|&(min, max)| (min.cmple(at) & at.cmple(max)).all())
     }
 
     /// An end of a line, moved onto the surfaces that rounding to `f32` may have put it through.

@@ -33,6 +33,8 @@ pub(crate) struct Sheet {
     pub index: PlanIndex,
     /// How far outside a region, in plan units, `index` still lists it.
     pub margin: f64,
+    /// Whether two borders of different planes leave some corner along one line in plan.
+    pub has_forks: bool,
 }
 
 /// A triangulation in plan units from the sheet's corner, with a plane for each group of triangles.
@@ -59,6 +61,7 @@ impl Regions {
         draft.cut(cutters);
         draft.drop_walls();
         let vertices = draft.vertices();
+        let has_forks = draft.has_forks(vertices.len());
         draft.mesh.improve();
         let (sweep, mut packer) = (Sweep::of(draft.mesh, vertices), Packer::default());
         let mut regions =
@@ -71,7 +74,7 @@ impl Regions {
             let edges = &regions.edges[regions.regions[region].edge_range()];
             corners.extend(edges.iter().map(|edge| Point::from(edge.from).real()));
         });
-        regions.sheet = Some(Box::new(Sheet { planes, index, margin }));
+        regions.sheet = Some(Box::new(Sheet { planes, index, margin, has_forks }));
         regions
     }
 }
@@ -155,6 +158,27 @@ impl Draft {
             self.mesh.terrains.push(old.terrains[triangle]);
             self.mesh.groups.push(old.groups[triangle]);
         }
+    }
+
+    /// See [`Sheet::has_forks`].
+    fn has_forks(&self, vertices: usize) -> bool {
+        if self.planes.len() < 2 {
+            return false;
+        }
+        let (edges, groups) = (&self.mesh.edges, &self.mesh.groups);
+        let borders = || (0..edges.len()).filter(|&edge| edges[edge].twin >= BOUNDARY);
+        let mut leaving = vec![NONE; vertices];
+        borders().for_each(|edge| leaving[edges[edge].vertex as usize] = edge as u32);
+        let at = |edge: usize| glam::IVec2::from(edges[edge].at).as_dvec2();
+        borders().any(|arriving| {
+            let corner = around(arriving as u32).0;
+            let onward = leaving[edges[corner].vertex as usize];
+            onward != NONE && groups[arriving / 3] != groups[onward as usize / 3] && {
+                let [a, b] = [arriving, around(onward).0].map(|end| at(end) - at(corner));
+                // Rounding may have parted them by a unit or two.
+                a.dot(b) > 0.0 && a.perp_dot(b).abs() <= 2.0 * a.length().max(b.length())
+            }
+        })
     }
 
     /// Gives each fan of triangles of one terrain a vertex of its own.
