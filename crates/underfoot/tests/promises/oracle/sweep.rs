@@ -251,18 +251,32 @@ impl<'a> Sweep<'a> {
         }
         for _ in 0..self.spokes {
             let way = DVec2::from_angle(self.heading.replace(self.heading.get() + GOLDEN_ANGLE));
-            let parts = if self.is_strict() { 8 } else { 2 };
-            let mut footing = Footing { at: feet, scrambled: 0.0 };
-            for part in 1..=parts {
-                let place = feet.xz() + way * radius * f64::from(part) / f64::from(parts);
-                footing = self
-                    .advance(footing, place)
-                    .map_err(|fault| format!("at {feet} overhangs: its rim {fault}"))?;
-                // The cone passes over a low wall, but a body is not promised a place that near one.
-                let mut walls = self.faces.tops(place, footing.at.y + tip, feet.y + top);
-                if self.is_strict() && walls.next().is_some() {
-                    return Err(format!("at {feet} has its rim over a wall"));
+            match self.is_strict() {
+                true => self.spoke(feet, way * radius, 8)?,
+                // A long stride over a riser and up a bank can land on a face that is buried in it.
+                false => {
+                    let spoke = |parts| self.spoke(feet, way * radius, parts);
+                    spoke(2).or_else(|_| spoke(16))?
                 }
+            }
+        }
+        Ok(())
+    }
+
+    /// Follows the ground from the feet to a point of the rim, in so many parts.
+    fn spoke(&self, feet: DVec3, offset: DVec2, parts: u32) -> Verdict {
+        let leeway = self.height_leeway(feet);
+        let (tip, top) = (self.step + leeway, self.height - leeway);
+        let mut footing = Footing { at: feet, scrambled: 0.0 };
+        for part in 1..=parts {
+            let place = feet.xz() + offset * f64::from(part) / f64::from(parts);
+            footing = self
+                .advance(footing, place)
+                .map_err(|fault| format!("at {feet} overhangs: its rim {fault}"))?;
+            // The cone passes over a low wall, but a body is not promised a place that near one.
+            let mut walls = self.faces.tops(place, footing.at.y + tip, feet.y + top);
+            if self.is_strict() && walls.next().is_some() {
+                return Err(format!("at {feet} has its rim over a wall"));
             }
         }
         Ok(())
