@@ -101,6 +101,26 @@ fn ledges_at_any_angle_are_dropped_from_and_jumped() {
 }
 
 #[test]
+fn a_turned_ledge_is_dropped_from_in_a_corridor_and_at_a_coarse_cell() {
+    for (width, cell) in [(1.4, 1.0 / 12.0), (1.1, 1.0 / 12.0), (6.0, 0.25), (6.0, 0.5)] {
+        for degrees in (0..=90).step_by(5) {
+            let turn = Transform::turn(degrees as f32);
+            let props = room(8.0, width, &[[[0.0, 0.0, 0.0], [4.0, 1.0, width]]]);
+            let props = props.iter().map(|prop| placed(prop, turn));
+            let world = World::builder().cell(cell).props(props).build().unwrap();
+            let [from, to] =
+                [[1.5, 1.0], [6.0, 0.0]].map(|[x, y]| turn.apply([x, y, width / 2.0]).to_array());
+            let path = way(&world, from, to, &PERSON.drop(3.0));
+            // It goes 4.5 along and 1 down.
+            assert!(
+                path.is_complete() && path.cost() < 5.5 + 0.3 + cell,
+                "{width} wide, at {degrees} degrees and a cell of {cell}: {path:?}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_drop_is_taken_when_it_is_cheaper_and_lost_when_it_is_railed_off() {
     // Stairs at the far end also lead down.
     let mut boxes = vec![[[0.0, 0.0, 0.0], [4.0, 1.5, 30.0]]];

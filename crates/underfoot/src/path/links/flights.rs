@@ -3,28 +3,29 @@
 use glam::DVec2;
 
 use super::derive::derived;
+use super::slants::has_drop;
 use crate::Vec3;
 use crate::ground::{Derived, Point, SegmentKind, UNITS};
 use crate::path::{Spot, Walker};
 
-const CELL: f64 = UNITS as f64;
-/// The cosines and sines of the turns from straight out at which jumps are also tried: 22.5° and 45°.
-const TURNS: [[f64; 2]; 4] = {
+pub(super) const CELL: f64 = UNITS as f64;
+/// The cosines and sines of the turns from straight out that are also tried: 22.5° and 45°.
+pub(super) const TURNS: [[f64; 2]; 4] = {
     use std::f64::consts::FRAC_1_SQRT_2 as DIAGONAL;
     let (cos, sin) = (0.923_879_532_511_286_7, 0.382_683_432_365_089_8);
     [[cos, sin], [cos, -sin], [DIAGONAL, DIAGONAL], [DIAGONAL, -DIAGONAL]]
 };
 
 /// One direction from a takeoff. Lengths are in plan units.
-struct Lane {
-    way: DVec2,
+pub(super) struct Lane {
+    pub way: DVec2,
     /// Whether it leads straight off the wall.
-    square: bool,
+    pub square: bool,
     /// Between the places at which a landing is looked for.
-    pace: f64,
+    pub pace: f64,
     /// A landing up to here needs no jump.
-    drop_reach: f64,
-    reach: f64,
+    pub drop_reach: f64,
+    pub reach: f64,
 }
 
 impl Walker<'_> {
@@ -34,7 +35,7 @@ impl Walker<'_> {
     }
 
     /// A ledge that slants, or is off the lattice, has its landing further out.
-    fn drop_reach(&self) -> f64 {
+    pub(super) fn drop_reach(&self) -> f64 {
         let radius = f64::from(self.fit.radius);
         let margin = (2.0 * radius).max(self.lattice.in_units(0.5)).clamp(CELL, 3.0 * CELL);
         if self.mover().1.drop > 0.0 { self.least_flight() + radius + margin } else { 0.0 }
@@ -46,14 +47,15 @@ impl Walker<'_> {
     }
 
     pub(super) fn flight_reach(&self) -> f64 {
-        self.drop_reach().max(self.jump_reach())
+        self.slanting_drop_reach().max(self.jump_reach())
     }
 
     pub(super) fn add_flights(&mut self, from: &Spot, outward: DVec2, found: &mut Vec<Derived>) {
-        let mut landings = Vec::new();
+        let (mut landings, first) = (Vec::new(), found.len());
         for tread in self.treads(from, outward) {
             self.fly_lanes(&tread, outward, &mut landings, found);
         }
+        self.add_slanting_drop(from, outward, has_drop(&found[first..]), found);
     }
 
     fn fly_lanes(
@@ -63,7 +65,7 @@ impl Walker<'_> {
         landings: &mut Vec<Spot>,
         found: &mut Vec<Derived>,
     ) {
-        let reach = self.open_ahead(from, outward, self.flight_reach());
+        let reach = self.open_ahead(from, outward, self.drop_reach().max(self.jump_reach()));
         if reach < self.least_flight() {
             return;
         }
@@ -87,7 +89,7 @@ impl Walker<'_> {
     }
 
     /// Adds a link to each piece of ground on a lane that cannot be walked to from `landings`.
-    fn fly(
+    pub(super) fn fly(
         &mut self,
         from: &Spot,
         lane: &Lane,

@@ -8,7 +8,7 @@ use crate::path::{Spot, Walker};
 const HALF_CELL: f64 = UNITS as f64 / 2.0;
 
 /// The lowest and highest ground in a column.
-type Heights = [f32; 2];
+pub(super) type Heights = [f32; 2];
 
 fn apart(a: Heights, b: Heights) -> f32 {
     (a[0] - b[1]).max(b[0] - a[1])
@@ -23,7 +23,7 @@ fn between(from: Point, to: Point) -> impl Iterator<Item = Point> {
 
 impl Walker<'_> {
     /// The floor under a point that is within a step of some ground.
-    fn floor_beside(&self, ground: Heights, point: Point) -> Option<Heights> {
+    pub(super) fn floor_beside(&self, ground: Heights, point: Point) -> Option<Heights> {
         let heights = |floor: &Floor| [floor.low(), floor.top()];
         let stack = self.ground.column(point.x >> UNIT_SHIFT, point.z >> UNIT_SHIFT).iter();
         let mut standable = stack.filter(|floor| self.fit.stands_on(floor)).map(heights);

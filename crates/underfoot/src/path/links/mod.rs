@@ -10,6 +10,7 @@ mod islands;
 mod ladders;
 mod one_way;
 mod shortcuts;
+mod slants;
 mod takeoffs;
 
 use std::ops::Range;
