@@ -1,5 +1,7 @@
 //! Pulls a path taut through its corridor.
 
+use std::cmp::Ordering;
+
 use super::corridor::Crossing;
 use super::taut::straighten;
 use super::{Node, Spot, Walker};
@@ -70,11 +72,16 @@ fn pull(walker: &Walker, crossings: &[Crossing], end: Corner, corners: &mut Vec<
                 if sides[side].0.cross(ray) * sign < 0 {
                     continue;
                 }
-                let (other, at) = sides[1 - side];
-                if other.cross(ray) * sign > 0 {
+                let turns_at = match (sides[1 - side].0.cross(ray) * sign).cmp(&0) {
+                    Ordering::Less => None,
+                    Ordering::Equal => doubles_back(sides, 1 - side, ray, index),
+                    Ordering::Greater => Some(1 - side),
+                };
+                if let Some(turns_at) = turns_at {
+                    let (other, at) = sides[turns_at];
                     let Crossing { node, portal, .. } = crossings[at];
                     let edge =
-                        walker.end_edges(node, &walker.portals(node)[portal as usize])[1 - side];
+                        walker.end_edges(node, &walker.portals(node)[portal as usize])[turns_at];
                     (apex, first) = (apex + other, at + 1);
                     corners.push(Corner { point: apex, node, edge, rate: end.rate, leap: NONE });
                     continue 'apex;
@@ -85,6 +92,17 @@ fn pull(walker: &Walker, crossings: &[Crossing], end: Corner, corners: &mut Vec<
         break;
     }
     corners.push(end);
+}
+
+/// The side at whose end the way turns back, if `ray`, which is in line with the side `met`, falls
+/// short of it. That happens where a ramp's side lies over the edge of the floor beside it.
+#[cold]
+fn doubles_back(sides: [(Point, usize); 2], met: usize, ray: Point, index: usize) -> Option<usize> {
+    let line = sides[met].0;
+    let in_line = (0..2).filter(|&side| sides[side].0.cross(line) == 0);
+    let nearest = in_line.min_by_key(|&side| sides[side].0.dot(line))?;
+    let (end, portal) = sides[nearest];
+    (portal < index && ray.dot(line) < end.dot(line)).then_some(nearest)
 }
 
 /// How many units a portal spans along its longer axis.
