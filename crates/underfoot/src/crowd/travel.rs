@@ -58,6 +58,18 @@ impl Member {
                 continue;
             }
             let outward = -(b - a).real().normalize().perp();
+            // A wall that ends underfoot says nothing of the way on round its corner.
+            let aside = self.seen.wish.normalize_or_zero().perp();
+            let turned = aside.dot(velocity.normalize_or_zero());
+            if (point == a || point == b)
+                && outward.as_vec2().dot(self.seen.wish) > 0.0
+                && turned.abs() > 1e-3
+            {
+                around.walls.push(Limit { normal: aside * turned.signum(), most: 0.0 });
+                (bias, self.route.strayed) = (Vec2::ZERO, true);
+                velocity = around.choose(scene.seen, &self.seen, self.speed, pace);
+                continue;
+            }
             let most = (a - point).real().dot(outward) as f32 * pace.unit;
             around.walls.push(Limit { normal: outward.as_vec2(), most });
             // On a slanting wall, rounding could put the end of a slide behind it.

@@ -1,6 +1,6 @@
 //! Agents that get in each other's way.
 
-use underfoot::crowd::{Agent, State};
+use underfoot::crowd::{Agent, Crowd, State};
 use underfoot::{Goal, Status, Vec3, World};
 
 use crate::worlds::{LARGE, PERSON};
@@ -151,5 +151,28 @@ fn short_and_long_steps_cover_the_same_ground() {
         run.crowd.set_goal(id, [11.0, 0.0, 2.0]).unwrap();
         (0..steps).for_each(|_| run.crowd.step(&run.world, seconds).unwrap());
         assert!((run.at(id).x - 3.0).abs() < 0.01, "{} at {seconds} s a step", run.at(id));
+    }
+}
+
+#[test]
+fn one_who_stands_near_a_corner_does_not_hold_another_on_it() {
+    let world = crate::room(10.0, 10.0, &[[[5.0, 0.0, 5.0], [10.0, 3.0, 10.0]]]).build().unwrap();
+    let spots =
+        (0..30).map(|index| [3.6 + 0.1 * (index % 6) as f32, 0.0, 5.0 + 0.2 * (index / 6) as f32]);
+    for spot in spots {
+        for (seconds, speed, has_arrived) in
+            [(0.1, 4.0, false), (0.05, 4.0, true), (0.1, 1.5, true)]
+        {
+            let (mut crowd, agent) = (Crowd::new(), Agent::new(&PERSON, speed));
+            let bystander = crowd.add(&world, spot, &agent).unwrap();
+            if has_arrived {
+                crowd.set_goal(bystander, spot).unwrap();
+                crowd.step(&world, seconds).unwrap();
+            }
+            let walker = crowd.add(&world, [8.0, 0.0, 4.5], &agent).unwrap();
+            crowd.set_goal(walker, [4.7, 0.0, 9.0]).unwrap();
+            (0..(15.0 / seconds) as u32).for_each(|_| crowd.step(&world, seconds).unwrap());
+            assert_eq!(crowd.state(walker), Ok(State::Arrived), "past {spot:?} at {speed}");
+        }
     }
 }
