@@ -280,8 +280,12 @@ fn a_new_cost_spares_the_games_areas_and_old_costs_are_forgotten() {
         level.edit(|edit| edit.place(0, [9, 0], fire)).unwrap();
         assert_eq!(cost(&level), 63.0);
     }
-    for price in [4.0, 1.0] {
+    for price in [4.0, 1.0, 3.0] {
         level.edit(|edit| edit.place(0, [1, 0], mud(price))).unwrap();
         assert_eq!(cost(&level), 53.0 + price);
     }
+    for piece in [Piece::new("grass").with_cost(1.5), mud(1.0)] {
+        level.edit(|edit| edit.place(0, [1, 0], piece)).unwrap();
+    }
+    assert_eq!(cost(&level), 54.0);
 }

@@ -50,11 +50,14 @@ pub(super) struct Prices {
     areas: BTreeMap<Price, Area>,
     /// Every area that spare prices have had, which the world may still have a definition of.
     spent: BTreeSet<Area>,
+    /// Likewise the game's own areas that the map has given a cost.
+    priced: BTreeSet<Area>,
 }
 
 impl Default for Prices {
     fn default() -> Self {
-        Self { areas: BTreeMap::from([(Price::Plain, Area::GROUND)]), spent: BTreeSet::new() }
+        let (spent, priced) = Default::default();
+        Self { areas: BTreeMap::from([(Price::Plain, Area::GROUND)]), spent, priced }
     }
 }
 
@@ -97,7 +100,9 @@ impl Prices {
             *area = next.unwrap_or_default();
             spent.insert(*area);
         }
-        Ok(Self { areas, spent })
+        let dear = own.iter().filter(|(_, cost)| **cost > 1.0).map(|(area, _)| area);
+        let priced = self.priced.iter().filter(|area| !own.contains_key(area)).chain(dear);
+        Ok(Self { areas, spent, priced: priced.copied().collect() })
     }
 
     pub fn traits(&self, solid: &Solid) -> Traits {
@@ -109,10 +114,9 @@ impl Prices {
     pub fn definitions(&self, old: &Self) -> impl Iterator<Item = (Area, String, f32)> {
         let new = self.areas.iter().filter(|(price, area)| old.areas.get(price) != Some(area));
         new.filter_map(|(&price, &area)| {
-            let was_priced =
-                || old.spent.contains(&area) || old.areas.values().any(|&it| it == area);
+            let was_priced = old.spent.contains(&area) || old.priced.contains(&area);
             let name = match price {
-                Price::Own(..) if price.cost() > 1.0 || was_priced() => {
+                Price::Own(..) if price.cost() > 1.0 || was_priced => {
                     format!("area {}", area.index())
                 }
                 Price::Spare(0, _) => format!("cost {}", price.cost()),
