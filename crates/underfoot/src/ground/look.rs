@@ -61,12 +61,13 @@ impl Ground {
                     let walls =
                         cells.filter(|&it| grid.filling(it).is_some_and(|it| sieve.takes(it)));
                     boxes.extend(walls.map(|cell| {
-                        let middle = grid.corner(cell, 0.0).xz() + 0.5 * grid.size;
+                        let Aabb { min, max } = grid.plan_of(cell);
+                        let middle = min.wide().midpoint(max.wide()).xz();
                         let [low, high] = self.imported.wall_heights(sector, middle);
                         // No taller than is needed, which keeps the faces precise.
                         let low = low.max(ends[0].y.min(ends[1].y) - 1.0);
-                        let high = high.min(ends[0].y.max(ends[1].y) + 1.0);
-                        (grid.corner(cell, low), grid.corner(cell + 1, high.max(low)))
+                        let high = high.min(ends[0].y.max(ends[1].y) + 1.0).max(low);
+                        (min.wide().with_y(low), max.wide().with_y(high))
                     }));
                 }
                 _ => {}

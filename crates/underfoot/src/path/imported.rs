@@ -86,19 +86,19 @@ impl Walker<'_> {
         })
     }
 
-    /// A point at the height that a grid which ignores Y gives it, unless a solid is over or under it.
+    /// A point at the height that a grid which ignores Y gives it, unless a solid's top is nearer.
     #[inline]
     pub fn levelled(&self, at: Vec3) -> Vec3 {
-        let solids = &self.ground.solids;
-        match self.footing(at) {
-            Some(Footing { height: Some(y), tolerance: f32::INFINITY, .. })
-                if !solids.has_any()
-                    || matches!(solids.surfaces(at, &Filter::new()), (None, None)) =>
-            {
-                Vec3 { y, ..at }
-            }
-            _ => at,
+        let Some(Footing { height: Some(y), tolerance: f32::INFINITY, .. }) = self.footing(at)
+        else {
+            return at;
+        };
+        if y == at.y || !self.ground.solids.has_any() {
+            return Vec3 { y, ..at };
         }
+        let (below, above) = self.ground.solids.surfaces(at, &Filter::new().ignoring_kinematic());
+        let is_nearer = below.into_iter().chain(above).any(|top| top.distance() < (at.y - y).abs());
+        if is_nearer { at } else { Vec3 { y, ..at } }
     }
 
     /// A point on the imported floor that it counts as standing on, if there is one.

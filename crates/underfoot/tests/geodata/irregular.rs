@@ -167,6 +167,48 @@ fn a_way_along_a_ramps_side_is_told_from_the_floor_beside_it() {
 }
 
 #[test]
+fn a_way_that_doubles_back_under_a_ramps_side_keeps_its_corner_at_the_foot() {
+    let flat = |x, y, z| ramp(x, [y; 2], z);
+    let parts = [
+        flat([-2., 0.], 0., [-2., 0.]),
+        flat([-2., 8.], 0., [0., 2.]),
+        ramp([0., 8.], [0., 4.], [-2., 0.]),
+        flat([8., 10.], 4., [-2., 2.]),
+        flat([6., 8.], 0., [-2., 0.]),
+    ];
+    for (degrees, mirror) in [0., 45., 90., 121., 180., 270.].into_iter().zip([1., -1.].repeat(3)) {
+        let place = |[x, y, z]: [f32; 3]| Transform::turn(degrees).apply([x, y, mirror * z]);
+        let mesh = quads(&parts.map(|quad| quad.map(|at| place(at).to_array())));
+        let (body, deck) = (mesh.default_body(), place([9., 4., 1.]));
+        for (below, on_the_floor) in [([7., 0., -1.], 6.0 + 2f32.sqrt()), ([2., 0., 0.], 2.0)] {
+            let expected = 2f32.sqrt() + 80f32.sqrt() + on_the_floor;
+            for [from, to] in [[deck, place(below)], [place(below), deck]] {
+                let field = mesh.flow_field(to, 50.0, &body).unwrap();
+                for path in [mesh.path(from, to, &body), field.path(from)].map(Result::unwrap) {
+                    assert!(
+                        (path.length() - expected).abs() < 0.01,
+                        "{degrees}: {:?}",
+                        path.points()
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_box_made_from_a_cell_seals_sight_with_the_wall_beside_it_at_any_size() {
+    for (size, x) in [0.3, 0.6, 1.0, 1.2].into_iter().flat_map(|it| (0..6).map(move |x| (it, x))) {
+        let mut grid = CellGrid::new([8, 1, 3]).unwrap().placed([0.1, 0., 0.], [size; 3]).unwrap();
+        grid.fill_box([x, 0, 1], [x, 0, 1], true).unwrap();
+        let door = grid.cell_bounds([x + 1, 0, 1]);
+        let world = World::builder().cells(grid).prop(Prop::cuboid(door)).build().unwrap();
+        let [from, to] = [0.5, 2.5].map(|z| [door.min.x, 0.5 * size, z * size]);
+        assert_eq!(world.line_of_sight(from, to), Ok(false), "beside {x} of size {size}");
+    }
+}
+
+#[test]
 fn a_box_seals_sight_with_a_grids_walls_as_another_wall_would() {
     crate::seeds::for_seeds(40, 1, |_, rng| {
         let mut grid = CellGrid::new([6, 1, 6]).unwrap();
@@ -194,8 +236,9 @@ fn a_box_seals_sight_with_a_grids_walls_as_another_wall_would() {
 #[test]
 fn a_box_elsewhere_leaves_a_flat_grid_heedless_of_height() {
     let far = Prop::cuboid(Aabb::new([4., 0., 2.], [5., 3., 3.]));
+    let props = [far, Prop::cuboid(Aabb::new([0., 50., 0.], [1., 51., 1.]))];
     let world =
-        World::builder().cells(CellGrid::new([5, 1, 3]).unwrap()).prop(far).build().unwrap();
+        World::builder().cells(CellGrid::new([5, 1, 3]).unwrap()).props(props).build().unwrap();
     let nearest = |at| world.nearest_standable(at, 1.0, &world.default_body()).unwrap();
     assert_eq!(nearest([0.5, 1.5, 0.5]), Some([0.5, 0.0, 0.5].into()));
     assert_eq!(nearest([4.5, 3.5, 2.5]), Some([4.5, 3.0, 2.5].into()));

@@ -127,6 +127,15 @@ impl Grid {
         (self.cells[0].cmple(cell) & cell.cmplt(self.cells[1])).all()
     }
 
+    /// A box over a column, rounded as the corners of a prop that is made to touch it are.
+    pub fn plan_of(&self, cell: I64Vec2) -> Aabb {
+        let corner = |past: i64| Vec3::narrow(self.corner(cell + past, 0.0));
+        match &self.store {
+            Store::Cells(cells) => cells.cell_bounds(self.named(cell)),
+            Store::Strata(_) => Aabb::new(corner(0), corner(1)),
+        }
+    }
+
     /// The columns that it holds which a segment in plan enters or touches, and a few beside them.
     pub fn cells_touching(&self, ends: [DVec2; 2]) -> impl Iterator<Item = I64Vec2> {
         const SPARE: f64 = 1e-3;
