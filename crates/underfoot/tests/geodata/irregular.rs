@@ -1,10 +1,9 @@
 //! Ground as other tools really bake it, and props that stand right on it.
 
 use underfoot::cell::{CellGrid, Moves};
-use underfoot::crowd::{Agent, Crowd};
 use underfoot::geodata::{GridCell, HeightGrid, LayeredGrid, Sector};
 use underfoot::prop::Prop;
-use underfoot::{Aabb, Body, Space, Status, Transform, Vec3, World};
+use underfoot::{Aabb, Body, Space, Status, Vec3, World};
 
 use crate::navmeshes::{quads, ramp};
 use crate::sectors::world_of;
@@ -122,78 +121,6 @@ fn a_door_on_a_mask_stops_flight_and_sight_along_the_floor() {
     assert_eq!((flight(&world, [8, 0, 2]).status(), sight(&world)), (Status::Unreachable, false));
     world.edit(|edit| edit.cells()?.set_blocked([4, 0, 0], false)).unwrap();
     assert!(flight(&world, [8, 0, 2]).is_complete());
-}
-
-#[test]
-fn a_way_along_a_ramps_side_is_told_from_the_floor_beside_it() {
-    let flat = |x, y, z| ramp(x, [y; 2], z);
-    let parts = [
-        flat([-2., 0.], 0., [-2., 0.]),
-        flat([-2., 6.], 0., [0., 2.]),
-        ramp([0., 8.], [0., 4.], [-2., 0.]),
-        flat([8., 10.], 4., [-2., 2.]),
-    ];
-    for degrees in [0.0, 90.0, 180.0, 270.0, 17.0, 45.0, 121.0, 200.0] {
-        let place = |at: [f32; 3]| Transform::turn(degrees).apply(at);
-        let mesh = quads(&parts.map(|quad| quad.map(|at| place(at).to_array())));
-        let mut world = World::builder().geodata(mesh).build().unwrap();
-        let (body, [beside, deck]) =
-            (world.default_body(), [[3., 0., 1.], [9., 4., 1.]].map(place));
-        let expected = 10f32.sqrt() + 80f32.sqrt() + 2f32.sqrt();
-        let field = world.flow_field(deck, 50.0, &body).unwrap();
-        let [up, down] = [[beside, deck], [deck, beside]].map(|[a, b]| world.path(a, b, &body));
-        let pebble = Prop::cuboid(Aabb::new([-0.1; 3], [0.1; 3]));
-        let pebble = pebble.with_transform(Transform::translation(place([-1.5, 0., 1.])));
-        world.edit(|edit| edit.add(pebble)).unwrap();
-        for path in [up, down, field.path(beside)].map(Result::unwrap) {
-            let followed = world.follow_ground(&path);
-            assert!(
-                (followed.length() - expected).abs() < 0.01,
-                "{degrees}: {:?}",
-                followed.points()
-            );
-            assert!(world.is_valid(&path), "{degrees}: {:?}", path.points());
-        }
-        let mut crowd = Crowd::new();
-        let agent = crowd.add(&world, beside, &Agent::new(&body, 3.0)).unwrap();
-        crowd.set_goal(agent, deck).unwrap();
-        (0..120).for_each(|_| crowd.step(&world, 0.05).unwrap());
-        assert!(crowd.positions()[0].distance(deck) < 0.01, "{degrees}: {:?}", crowd.positions());
-    }
-    let (mesh, [foot, top]) = (quads(&parts), [[0., 0., 0.], [8., 4., 0.]]);
-    for [from, to] in [[foot, top], [top, foot]] {
-        assert_eq!(mesh.straight_walk(from, to, &mesh.default_body()), Ok(Status::Complete));
-    }
-}
-
-#[test]
-fn a_way_that_doubles_back_under_a_ramps_side_keeps_its_corner_at_the_foot() {
-    let flat = |x, y, z| ramp(x, [y; 2], z);
-    let parts = [
-        flat([-2., 0.], 0., [-2., 0.]),
-        flat([-2., 8.], 0., [0., 2.]),
-        ramp([0., 8.], [0., 4.], [-2., 0.]),
-        flat([8., 10.], 4., [-2., 2.]),
-        flat([6., 8.], 0., [-2., 0.]),
-    ];
-    for (degrees, mirror) in [0., 45., 90., 121., 180., 270.].into_iter().zip([1., -1.].repeat(3)) {
-        let place = |[x, y, z]: [f32; 3]| Transform::turn(degrees).apply([x, y, mirror * z]);
-        let mesh = quads(&parts.map(|quad| quad.map(|at| place(at).to_array())));
-        let (body, deck) = (mesh.default_body(), place([9., 4., 1.]));
-        for (below, on_the_floor) in [([7., 0., -1.], 6.0 + 2f32.sqrt()), ([2., 0., 0.], 2.0)] {
-            let expected = 2f32.sqrt() + 80f32.sqrt() + on_the_floor;
-            for [from, to] in [[deck, place(below)], [place(below), deck]] {
-                let field = mesh.flow_field(to, 50.0, &body).unwrap();
-                for path in [mesh.path(from, to, &body), field.path(from)].map(Result::unwrap) {
-                    assert!(
-                        (path.length() - expected).abs() < 0.01,
-                        "{degrees}: {:?}",
-                        path.points()
-                    );
-                }
-            }
-        }
-    }
 }
 
 #[test]

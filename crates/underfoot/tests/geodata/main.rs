@@ -1,5 +1,6 @@
 //! Imported ground against slow oracles: grids, navmeshes and sectors of them.
 
+mod forks;
 mod grids;
 mod irregular;
 mod long_routes;

@@ -248,7 +248,7 @@ fn a_turnstile_lets_through_whatever_its_width_and_the_bodys() {
     let slim = (25..=45).map(|hundredths| (1, Body::new(hundredths as f32 / 100.0, 1.8)));
     for (width, body) in slim.chain((1..=40).map(|width| (width, POINT))) {
         let mut grid = underfoot::cell::CellGrid::new([width, 1, 4]).unwrap();
-        (0..width as i32).for_each(|x| grid.set_exit([x, 0, 2], [x, 0, 1], false).unwrap());
+        (0..width).for_each(|x| grid.set_exit([x, 0, 2], [x, 0, 1], false).unwrap());
         let world = World::builder().cells(grid).build().unwrap();
         let (near, far) = ([0.5, 0.0, 0.5], [0.5, 0.0, 3.5]);
         let statuses = [[near, far], [far, near]].map(|[a, b]| way(&world, a, b, &body).status());
