@@ -13,7 +13,7 @@ const ASIDE: f64 = 3.0;
 
 impl Walker<'_> {
     #[inline]
-    fn has_forks(&self, slot: u32) -> bool {
+    pub(super) fn has_forks(&self, slot: u32) -> bool {
         self.sheet_in(slot).is_some_and(|(on, _)| on.sheet.has_forks)
     }
 

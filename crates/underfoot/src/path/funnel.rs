@@ -1,7 +1,5 @@
 //! Pulls a path taut through its corridor.
 
-use std::cmp::Ordering;
-
 use super::corridor::Crossing;
 use super::taut::straighten;
 use super::{Node, Spot, Walker};
@@ -53,6 +51,18 @@ pub(super) struct Funnel {
 
 /// Appends the corners of the shortest way from the last of `corners` through `crossings` to `end`.
 fn pull(walker: &Walker, crossings: &[Crossing], end: Corner, corners: &mut Vec<Corner>) {
+    match walker.has_forks(end.node.slot) {
+        true => pull_string::<true>(walker, crossings, end, corners),
+        false => pull_string::<false>(walker, crossings, end, corners),
+    }
+}
+
+fn pull_string<const FORKS: bool>(
+    walker: &Walker,
+    crossings: &[Crossing],
+    end: Corner,
+    corners: &mut Vec<Corner>,
+) {
     let mut apex = corners.last().map_or(end.point, |corner| corner.point);
     let mut first = 0;
     'apex: loop {
@@ -72,10 +82,10 @@ fn pull(walker: &Walker, crossings: &[Crossing], end: Corner, corners: &mut Vec<
                 if sides[side].0.cross(ray) * sign < 0 {
                     continue;
                 }
-                let turns_at = match (sides[1 - side].0.cross(ray) * sign).cmp(&0) {
-                    Ordering::Less => None,
-                    Ordering::Equal => doubles_back(sides, 1 - side, ray, index),
-                    Ordering::Greater => Some(1 - side),
+                let beyond = sides[1 - side].0.cross(ray) * sign;
+                let turns_at = match FORKS && beyond == 0 {
+                    true => doubles_back(sides, 1 - side, ray, index),
+                    false => (beyond > 0).then_some(1 - side),
                 };
                 if let Some(turns_at) = turns_at {
                     let (other, at) = sides[turns_at];

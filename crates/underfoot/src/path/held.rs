@@ -54,7 +54,7 @@ impl Walker<'_> {
                 (leap.to.node, leap.passage.cost)
             } else {
                 let stride = self.priced_stride(node, pair[0].point, pair[1].point);
-                stride.wall.is_none().then_some((stride.node, stride.cost as f32))?
+                stride.wall.is_none().then_some((stride.node, stride.cost[0] as f32))?
             };
             digest = scramble(digest ^ u64::from(cost.to_bits()));
         }

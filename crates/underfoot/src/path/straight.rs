@@ -6,17 +6,17 @@ use super::{Node, Spot, Walker};
 use crate::ground::Point;
 use crate::ground::regions::Across;
 
-/// How far a straight walk got.
+/// How far a straight walk got. `PRICES` is 1 if it adds up its cost, and otherwise 0.
 #[derive(Clone, Copy)]
-pub(crate) struct Stride {
+pub(crate) struct Stride<const PRICES: usize = 0> {
     /// The region that holds the end, or in which the walk was stopped.
     pub node: Node,
     /// The edge that stopped it.
     pub wall: Option<[Point; 2]>,
     /// The lowest and highest cost per length on the way.
     pub rates: [f32; 2],
-    /// The cost in plan units, if it was priced and nothing stopped it.
-    pub cost: f64,
+    /// The cost in plan units, if nothing stopped it.
+    pub cost: [f64; PRICES],
 }
 
 /// Whether the segment from `a` to `b` comes within a distance of that from zero to `way`.
@@ -36,24 +36,29 @@ impl Walker<'_> {
     /// wall as one region sees it, and be open from another that meets at that point.
     #[inline]
     pub fn stride(&mut self, node: Node, from: Point, to: Point) -> Stride {
-        self.stride_with::<false>(node, from, to)
+        self.stride_with(node, from, to)
     }
 
     /// [`Self::stride`] with its cost.
-    pub fn priced_stride(&mut self, node: Node, from: Point, to: Point) -> Stride {
-        self.stride_with::<true>(node, from, to)
+    pub fn priced_stride(&mut self, node: Node, from: Point, to: Point) -> Stride<1> {
+        self.stride_with(node, from, to)
     }
 
     #[inline]
-    fn stride_with<const PRICED: bool>(&mut self, node: Node, from: Point, to: Point) -> Stride {
+    fn stride_with<const PRICES: usize>(
+        &mut self,
+        node: Node,
+        from: Point,
+        to: Point,
+    ) -> Stride<PRICES> {
         let mut from = self.held_in(node, from);
-        let mut stride = self.stride_to_wall::<PRICED>(node, from, to);
+        let mut stride = self.stride_to_wall::<PRICES>(node, from, to);
         while let Some(end) = stride.wall.into_iter().flatten().find(|end| end.is_on(from, to)) {
-            let Some(mut onward) = self.stride_from_fan::<PRICED>(stride.node, end, to) else {
+            let Some(mut onward) = self.stride_from_fan::<PRICES>(stride.node, end, to) else {
                 break;
             };
-            if PRICED {
-                onward.cost += stride.cost - f64::from(self.rate(stride.node)) * end.distance(to);
+            for (cost, before) in onward.cost.iter_mut().zip(stride.cost) {
+                *cost += before - f64::from(self.rate(stride.node)) * end.distance(to);
             }
             let rates =
                 [onward.rates[0].min(stride.rates[0]), onward.rates[1].max(stride.rates[1])];
@@ -63,26 +68,31 @@ impl Walker<'_> {
     }
 
     #[cold]
-    fn stride_from_fan<const PRICED: bool>(
+    fn stride_from_fan<const PRICES: usize>(
         &mut self,
         node: Node,
         from: Point,
         to: Point,
-    ) -> Option<Stride> {
+    ) -> Option<Stride<PRICES>> {
         self.gather_fan(node, from);
         let mut strides = (1..self.view.fan.len())
-            .map(|at| self.stride_to_wall::<PRICED>(self.view.fan[at], from, to));
+            .map(|at| self.stride_to_wall::<PRICES>(self.view.fan[at], from, to));
         strides.find(|stride| !stride.wall.is_some_and(|ends| ends.contains(&from)))
     }
 
     /// Stops at the first wall that a region on the way sees, even at the wall's very end.
     #[inline]
-    fn stride_to_wall<const PRICED: bool>(&mut self, node: Node, from: Point, to: Point) -> Stride {
+    fn stride_to_wall<const PRICES: usize>(
+        &mut self,
+        node: Node,
+        from: Point,
+        to: Point,
+    ) -> Stride<PRICES> {
         let rate = self.rate(node);
         // Until the rate changes, the rest of the way is priced at the present one.
-        let length = if PRICED { from.distance(to) } else { 0.0 };
+        let length = if PRICES > 0 { from.distance(to) } else { 0.0 };
         let mut stride =
-            Stride { node, wall: None, rates: [rate; 2], cost: f64::from(rate) * length };
+            Stride { node, wall: None, rates: [rate; 2], cost: [f64::from(rate) * length; PRICES] };
         // Exactly through a vertex there may be two ways round, of which one can end at a wall.
         let mut other_way = None;
         let way = to - from;
@@ -109,11 +119,11 @@ impl Walker<'_> {
                         Some((node, rate)) => {
                             let rates = [stride.rates[0].min(rate), stride.rates[1].max(rate)];
                             let mut cost = stride.cost;
-                            if PRICED && rate != self.rate(stride.node) {
+                            if PRICES > 0 && rate != self.rate(stride.node) {
                                 let [beyond, whole] =
                                     [end - right, way].map(|it| (left - right).cross(it) as f64);
                                 let change = f64::from(rate) - f64::from(self.rate(stride.node));
-                                cost += change * length * beyond / whole;
+                                cost = cost.map(|cost| cost + change * length * beyond / whole);
                             }
                             other_way = next_stride
                                 .replace(Stride { node, wall: None, rates, cost })
