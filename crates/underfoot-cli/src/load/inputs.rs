@@ -35,7 +35,8 @@ impl Inputs {
     /// Refuses to write a file of this format over an input, its sectors or its buffers. Only a saved
     /// world may replace the one level that it came from, as it holds all that that did.
     pub fn check_spared(&self, output: &Path, format: Format) -> Result<()> {
-        self.check_spared_but(output, self.sole.as_ref().filter(|_| format == Format::World))
+        let replaceable = self.sole.as_ref().filter(|_| format == Format::World);
+        self.check_spared_but([output.into()], replaceable)
     }
 
     /// Refuses to write a manifest whose sectors' files, or those that it has now, are inputs.
@@ -50,24 +51,36 @@ impl Inputs {
             let extension = if is_baked { "ufw" } else { "geo" };
             [sector.name(), &format!("#{index}")].map(|part| format!("{stem}_{part}.{extension}"))
         });
-        let mut files =
-            parts.map(|name| manifest.with_file_name(name)).chain(sector_files(manifest));
-        files.try_for_each(|file| self.check_spared_but(&file, None))
+        let files = parts.map(|name| manifest.with_file_name(name));
+        self.check_spared_but(files.chain(sector_files(manifest)), None)
     }
 
-    fn check_spared_but(&self, output: &Path, replaceable: Option<&PathBuf>) -> Result<()> {
-        let Ok(written) = output.canonicalize() else { return Ok(()) };
-        let is_written = |path: &PathBuf| path.canonicalize().is_ok_and(|path| path == written);
-        let is_lost = |level: &PathBuf| match signed_format(level) {
-            Some(Format::World) if Some(level) == replaceable => false,
-            Some(Format::GeoMap) => is_written(level) || sector_files(level).iter().any(is_written),
-            _ => is_written(level) || is_buffer_of(level, &written),
-        };
-        if self.levels.iter().any(is_lost) || self.others.iter().any(is_written) {
-            let why = "it is an input; choose another name";
-            return Err(Error::new(ErrorKind::InvalidInput, why).at(output.display()));
+    /// Reads each input once, since a manifest has thousands of files on both sides.
+    fn check_spared_but(
+        &self,
+        outputs: impl IntoIterator<Item = PathBuf>,
+        replaceable: Option<&PathBuf>,
+    ) -> Result<()> {
+        let existing = outputs.into_iter().filter_map(|it| Some((it.canonicalize().ok()?, it)));
+        let mut existing = existing.peekable();
+        if existing.peek().is_none() {
+            return Ok(());
         }
-        Ok(())
+        let (mut files, mut models) = (self.others.clone(), Vec::new());
+        for level in &self.levels {
+            match signed_format(level) {
+                Some(Format::World) if Some(level) == replaceable => continue,
+                Some(Format::GeoMap) => files.extend(sector_files(level)),
+                _ => models.extend(Gltf::read(level)),
+            }
+            files.push(level.clone());
+        }
+        let files: BTreeSet<_> = files.iter().filter_map(|it| it.canonicalize().ok()).collect();
+        let is_input = |file: &Path| files.contains(file) || models.iter().any(|it| it.names(file));
+        existing.find(|(file, _)| is_input(file)).map_or(Ok(()), |(_, output)| {
+            let why = "it is an input; choose another name";
+            Err(Error::new(ErrorKind::InvalidInput, why).at(output.display()))
+        })
     }
 }
 
@@ -85,14 +98,23 @@ fn sector_files(path: &Path) -> Vec<PathBuf> {
     entries.map(|entry| folder.join(entry.file().replace('\\', "/"))).collect()
 }
 
-/// Whether a `.gltf` names a file that lies beside or under it.
-fn is_buffer_of(level: &Path, file: &Path) -> bool {
-    let is_gltf = level.extension().is_some_and(|it| it.eq_ignore_ascii_case("gltf"));
-    let names_it = || {
-        let inside = file.strip_prefix(level.canonicalize().ok()?.parent()?).ok()?;
-        let (name, text) = (inside.file_name()?.to_str()?, std::fs::read_to_string(level).ok()?);
-        let spellings = [name.to_owned(), name.replace(' ', "%20")];
-        Some(spellings.iter().any(|name| text.contains(&format!("{name}\""))))
-    };
-    is_gltf && level.is_file() && names_it() == Some(true)
+/// A `.gltf`, whose buffers are files of their own.
+struct Gltf {
+    folder: PathBuf,
+    text: String,
+}
+
+impl Gltf {
+    fn read(level: &Path) -> Option<Self> {
+        level.extension().filter(|it| it.eq_ignore_ascii_case("gltf") && level.is_file())?;
+        let folder = level.canonicalize().ok()?.parent()?.into();
+        Some(Self { folder, text: std::fs::read_to_string(level).ok()? })
+    }
+
+    /// Whether it names a file that lies beside or under it.
+    fn names(&self, file: &Path) -> bool {
+        let name = file.strip_prefix(&self.folder).ok().and_then(|it| it.file_name()?.to_str());
+        let spellings = name.map(|name| [name.to_owned(), name.replace(' ', "%20")]);
+        spellings.iter().flatten().any(|name| self.text.contains(&format!("{name}\"")))
+    }
 }
